@@ -23,6 +23,8 @@ type examined struct {
 	read, skipped bool
 	// unanalysed is set for a test that was searched for nothing but secrets.
 	unanalysed bool
+	// database is set for a SQLite database whose values were listed.
+	database bool
 	// unreadable is set for a file that is named as source and is not text.
 	unreadable bool
 	// unchanged is set if the base of the scan holds the same content at the same path.
@@ -84,6 +86,9 @@ func (s *scanner) examineContent(ctx context.Context, snapshot *target.Snapshot,
 	if body == nil {
 		e.unchanged = err == nil && earlier != "" // no change to a binary file can matter
 		return err
+	}
+	if e.database {
+		return s.stream(ctx, body, "", e)
 	}
 	size := target.ByteSize(content.Size)
 	takers := s.takers(e, size)

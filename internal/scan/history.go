@@ -301,11 +301,7 @@ func (h *historySearch) stillInTree(ctx context.Context, timelines []*timeline) 
 		}
 		content, err := snapshot.Open(entry)
 		if err == nil {
-			err = h.secrets.Stream(ctx, t.path, content, func(piece *target.File, result finding.Result) {
-				for _, draft := range result.Drafts {
-					inTree[strings.Clone(piece.Text[draft.Span.Start:draft.Span.End])] = true
-				}
-			})
+			err = h.noteSecrets(ctx, t.path, content, inTree)
 			_ = content.Close()
 		}
 		if err != nil {
@@ -313,4 +309,17 @@ func (h *historySearch) stillInTree(ctx context.Context, timelines []*timeline) 
 		}
 	}
 	return inTree
+}
+
+// noteSecrets adds the values of a file's secrets to a set.
+func (h *historySearch) noteSecrets(ctx context.Context, name string, content target.Content, values map[string]bool) error {
+	body, err := (&examined{path: name}).start(content, new([]byte))
+	if body == nil {
+		return err
+	}
+	return h.secrets.Stream(ctx, name, body.stream(), func(piece *target.File, result finding.Result) {
+		for _, draft := range result.Drafts {
+			values[strings.Clone(piece.Text[draft.Span.Start:draft.Span.End])] = true
+		}
+	})
 }

@@ -66,10 +66,3 @@ system("WORD$c");`,
 		}
 	}
 }
-
-func TestADatabaseIsListedByItsPath(t *testing.T) {
-	files := tree{"a.txt": "text", "data/shop.db": "SQLite format 3" + strings.Repeat("\x00", 100)}
-	if gaps := scanFolder(t, files.write(t, t.TempDir()), policy.Settings{}).Gaps; len(gaps) != 1 || gaps[0].Path != "data/shop.db" {
-		t.Errorf("got %v", gaps)
-	}
-}

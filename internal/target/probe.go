@@ -30,9 +30,6 @@ func IsBinary(head []byte) bool {
 	return zeros*20 > len(head) || len(wholeLines) == 0 || !utf8.Valid(wholeLines)
 }
 
-// IsDatabase tells a SQLite database from its start.
-func IsDatabase(head []byte) bool { return bytes.HasPrefix(head, []byte("SQLite format 3\x00")) }
-
 // isUTF16 goes by the byte-order mark.
 func isUTF16(head []byte) bool {
 	return bytes.HasPrefix(head, []byte{0xff, 0xfe}) || bytes.HasPrefix(head, []byte{0xfe, 0xff})
