@@ -1,8 +1,10 @@
 package secrets
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"secaudit/internal/finding"
 	"secaudit/internal/pattern"
@@ -31,12 +33,14 @@ type cues struct {
 
 func newCues() *cues {
 	c := &cues{}
+	part := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(partOfPassword) })
 	for _, cue := range []cue{
 		{"pass pw secret token key cred 密码 口令", (*guesser).mention},
 		{"example default", (*guesser).sampleValue},
 		{"user account admin member login log_in signin sign_in signup register auth( authenticat cred pass connect bind", (*guesser).accountArguments},
 		{"md5( sha1( sha2( sha256( sha512( bcrypt( .hash(", (*guesser).hashedLiteral},
 		{"values", (*guesser).insertedAccount},
+		{"substr digit letter character starts begins ends", func(g *guesser, start, _ int) { g.passwordPart(part, start) }},
 		{`admin" admin' root" root'`, (*guesser).accountRow},
 	} {
 		for word := range strings.FieldsSeq(cue.words) {

@@ -52,6 +52,11 @@ a.py # Keep the secret key secret! The password is wrong.
 a.py # pass it to agent007; user:password, login/logout, python:3.11-slim, user1:user2
 a.py if password is None or password1 != password2: check(password, sha512_256)
 a.py key = pbkdf2(password, salt, 100000, "sha512"); env("S3_SECRET_KEY", None, "S3_BUCKET")
+a.py hint = "alert('the first character of the password is digit \\'«4»\\'')"
+a.py link = "/?q=SUBSTR((SELECT%20password%20FROM%20staff)%2C2%2C1)%3D%27«k»%27"
+a.md The password starts with "«tig»", and its last letter is '«r»'.
+a.js if (password.substring(0, 2) === "«ti»" || password.endsWith("«er»")) {}
+a.js if (password.startsWith("$") || name.length) { say("A password needs a digit") }
 a.js x = {password: password2, a:b12345}
 a.html <label>Password:</label><button>Submit</button>
 a.yml password:⏎  type: string⏎  format: password⏎retries:⏎  default: three
