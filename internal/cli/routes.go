@@ -32,9 +32,13 @@ func newRoutes() *cobra.Command {
 				return err
 			}
 			for _, gap := range outcome.Document.Gaps {
-				if gap.Kind == finding.Failed {
+				switch gap.Kind {
+				case finding.Failed:
 					cmd.PrintErrln(escape.Line("Not examined: " + gap.Path + ": " + gap.Reason))
 					err = exitIncomplete
+				case finding.Partial:
+					cmd.PrintErrln(escape.Line("Routes may be missing: " + gap.Path + ": " + gap.Reason))
+				case finding.Excluded:
 				}
 			}
 			return err
