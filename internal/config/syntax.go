@@ -47,6 +47,9 @@ func syntaxOf(file string) syntax {
 	case ".yaml", ".yml":
 		return yamlSyntax
 	case ".json", ".jsonc":
+		if strings.HasSuffix(file, ".tfvars.json") {
+			return hclSyntax
+		}
 		return jsonSyntax
 	case ".xml":
 		return when(name == "web.xml" || name == "web-fragment.xml", xmlSyntax)

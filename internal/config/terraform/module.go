@@ -44,10 +44,7 @@ func newModule(files []*File, inputs *tree.Node) *module {
 			}
 		}
 	}
-	for _, input := range inputs.Entries() {
-		m.definitions["var."+input.Key] = &definition{value: input}
-	}
-	if inputs == nil {
+	if m.give(inputs); inputs == nil {
 		m.readVariableFiles()
 	}
 	return m
@@ -59,19 +56,27 @@ func (m *module) define(prefix string, file *File, attributes hclsyntax.Attribut
 	}
 }
 
+// give sets the variables that a map names.
+func (m *module) give(values *tree.Node) {
+	for _, value := range values.Entries() {
+		m.definitions["var."+value.Key] = &definition{value: value}
+	}
+}
+
 // readVariableFiles follows Terraform's order. A file that only -var-file would load makes its variables unknown.
 func (m *module) readVariableFiles() {
 	for _, suffix := range []string{".tfvars", "/terraform.tfvars", ".auto.tfvars"} {
 		for _, file := range m.files {
-			if !strings.HasSuffix("/"+file.Source.Path, suffix) {
+			if !strings.HasSuffix("/"+strings.TrimSuffix(file.Source.Path, ".json"), suffix) {
 				continue
 			}
-			if suffix != ".tfvars" {
-				m.define("var.", file, file.body.Attributes)
-				continue
-			}
-			for name := range file.body.Attributes {
-				delete(m.definitions, "var."+name)
+			given := &module{definitions: map[string]*definition{}}
+			given.define("var.", file, file.body.Attributes)
+			given.give(file.values)
+			for name, value := range given.definitions {
+				if m.definitions[name] = value; suffix == ".tfvars" {
+					delete(m.definitions, name)
+				}
 			}
 		}
 	}

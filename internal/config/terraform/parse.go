@@ -9,20 +9,27 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"secaudit/internal/config/tree"
 	"secaudit/internal/target"
 )
 
 // maxNesting bounds brackets and chained operators, on each of which the parser recurses.
 const maxNesting = 2000
 
-// A File is a parsed .tf or .tfvars file. It never changes.
+// A File is a parsed .tf, .tfvars or .tfvars.json file. It never changes.
 type File struct {
 	Source *target.File
 	body   *hclsyntax.Body
+	// values holds the variables of a file in JSON, whose body is empty.
+	values *tree.Node
 }
 
 // Parse reads one file.
 func Parse(source *target.File) (*File, error) {
+	if target.Extension(source.Path) == ".json" {
+		values, err := tree.JSON(source)
+		return &File{Source: source, body: &hclsyntax.Body{}, values: values}, err
+	}
 	data := []byte(source.Text)
 	if tooDeep(data) {
 		return nil, fmt.Errorf("an expression is nested more than %d deep", maxNesting)
