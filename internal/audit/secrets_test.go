@@ -1,11 +1,13 @@
 package audit
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"secaudit/internal/audit/contract"
@@ -94,4 +96,32 @@ func TestPointingAtASecretOutsideTheScopeRefusesNothing(t *testing.T) {
 	tr := newTrial(t, map[string]string{"a.py": "show(order)\n", "users.db": "\x00\x01ann"})
 	tr.submit("hunt-1", `{"units": {"U1": "done"}, "findings": [], "secret_lines": ["users.db:1"]}`)
 	tr.says(tr.brief("critique-1"), true, "a.py")
+}
+
+// onWait runs a step when its context is first asked whether to stop waiting.
+type onWait struct {
+	context.Context
+	step func()
+}
+
+func (c onWait) Done() <-chan struct{} {
+	c.step()
+	return c.Context.Done()
+}
+
+func TestFinishHidesACredentialThatIsLearntWhileItWaitsForTheLock(t *testing.T) {
+	tr := newTrial(t, map[string]string{"a.py": "import os, flask\nos.system(flask.request.args['c'] + 'qu1nce')\n"})
+	tr.says(tr.finish().Document.Findings[0].Location.Snippet, true, "qu1nce")
+	unlock, err := lock(t.Context(), tr.run.path(privateDir))
+	tr.must(err)
+	reply := sync.OnceFunc(func() {
+		unlock()
+		tr.submit("late", `{"findings": [], "secret_lines": ["a.py:2"]}`)
+	})
+	_, err = tr.run.Finish(onWait{t.Context(), reply}, FinishOptions{Partial: true, Cause: "it choked on qu1nce"})
+	tr.must(err)
+	written, err := os.ReadFile(tr.run.path(reportFile))
+	tr.must(err)
+	tr.says(string(written), true, "os.system", "it choked on")
+	tr.says(string(written), false, "qu1nce")
 }
