@@ -16,13 +16,12 @@ func (l *lowering) block(s *ast.BlockStmt) *ir.Node {
 // statements lowers a list. A goroutine runs where it is started, and again after a later statement has sent to a channel.
 func (l *lowering) statements(list []ast.Stmt) []*ir.Node {
 	const mostRerun = 4
-	labels := 0
+	var labels []lower.Label
 	lowered := make([]*ir.Node, 0, len(list))
 	var goroutines []*ir.Node
 	for _, s := range list {
-		if labelled, ok := s.(*ast.LabeledStmt); ok && labels < lower.MaxLabels {
-			lowered = l.Before(l.span(labelled.Label), labelled.Label.Name, lowered)
-			labels++
+		if labelled, ok := s.(*ast.LabeledStmt); ok {
+			labels = append(labels, lower.Label{Name: labelled.Label.Name, At: l.span(labelled.Label), Position: len(lowered)})
 		}
 		sends := l.sends
 		n := l.statement(s)
@@ -36,7 +35,7 @@ func (l *lowering) statements(list []ast.Stmt) []*ir.Node {
 			goroutines = append(goroutines, n)
 		}
 	}
-	return lowered
+	return l.WithLabels(lowered, labels)
 }
 
 func (l *lowering) statement(statement ast.Stmt) *ir.Node {

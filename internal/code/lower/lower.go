@@ -14,6 +14,7 @@ import (
 type Builder struct {
 	*ir.Builder
 	shared map[string]*ir.Node
+	jumps  map[*ir.Func]*jumps
 }
 
 // New starts a file, inside its top-level function.
@@ -116,21 +117,6 @@ func (b *Builder) passed(at finding.Span, param ir.Param) *ir.Node {
 		return b.Node(ir.Spread, at, b.Use(at, param.Var))
 	}
 	return b.Use(at, param.Var)
-}
-
-// MaxLabels bounds the uses of Before in one list of statements, since each nests it one deeper.
-const MaxLabels = 16
-
-const gotoPrefix = "#goto "
-
-// Goto leaves the statements Before its label. One that leads back finds none to leave, and so does nothing.
-func (b *Builder) Goto(at finding.Span, label string) *ir.Node {
-	return b.Text(ir.Break, at, gotoPrefix+label)
-}
-
-// Before gathers the statements that stand before a label into one.
-func (b *Builder) Before(at finding.Span, label string, statements []*ir.Node) []*ir.Node {
-	return []*ir.Node{b.Text(ir.Label, at, gotoPrefix+label, b.Node(ir.Block, at, statements...))}
 }
 
 // Keyword is a call's named argument, or nil.

@@ -17,20 +17,19 @@ func (l *lowering) block(n syntax.Node) *ir.Node {
 
 // statements lowers the children that play a part, which is empty for those of a block.
 func (l *lowering) statements(n syntax.Node, part string) (lowered []*ir.Node) {
-	labels := 0
+	var labels []lower.Label
 	for child := range n.Children() {
 		if child.FieldName() != part {
 			continue
 		}
-		if child.Kind() == "named_label_statement" && labels < lower.MaxLabels {
-			lowered = l.Before(l.At(child), child.Child(0).Text(), lowered)
-			labels++
+		if child.Kind() == "named_label_statement" {
+			labels = append(labels, lower.Label{Name: child.Child(0).Text(), At: l.At(child), Position: len(lowered)})
 		}
 		if statement := l.statement(child); statement != nil {
 			lowered = append(lowered, statement)
 		}
 	}
-	return lowered
+	return l.WithLabels(lowered, labels)
 }
 
 func (l *lowering) statement(n syntax.Node) *ir.Node {
