@@ -61,11 +61,16 @@ func (l *lowering) lambda(n syntax.Node) *ir.Node {
 	})
 }
 
-// withDefaults starts a body by filling the parameters that capture a local variable, as in "lambda x=x: …".
+// withDefaults starts a body by filling the parameters whose defaults read a local variable, as in "lambda x=x.name: …".
+// In a decorated function, a call there is a note for its framework, such as Depends(f).
 func (l *lowering) withDefaults(fn *ir.Func, body *ir.Node) *ir.Node {
 	var steps []*ir.Node
 	for _, param := range fn.Params {
-		if at, value := param.Span, param.Default; value.Is(ir.Name) && l.File.Var(value) != nil && !l.File.Var(value).Global() {
+		at, value, captures := param.Span, param.Default, false
+		value.Walk(func(n *ir.Node) {
+			captures = captures || n.Is(ir.Name) && l.File.Var(n) != nil && !l.File.Var(n).Global()
+		})
+		if captures && (len(fn.Decorators) == 0 || !value.Is(ir.Call)) {
 			steps = append(steps, l.Set(at, param.Var, l.Node(ir.Or, at, l.Use(at, param.Var), value)))
 		}
 	}
