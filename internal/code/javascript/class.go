@@ -18,7 +18,7 @@ func (l *lowering) classDefinition(n syntax.Node, name string) *ir.Node {
 				decorators = append(decorators, l.Operand(member.Child(0)))
 				continue
 			case "method_definition", "abstract_method_signature":
-				if name := keyName(member.Field("name")); name == "constructor" {
+				if name := l.keyName(member.Field("name")); name == "constructor" {
 					constructor = member
 				} else {
 					l.method(member, name, append(decorators, l.decorators(member)...))
@@ -64,22 +64,24 @@ func (l *lowering) method(n syntax.Node, name string, decorators []*ir.Node) (me
 	return method
 }
 
-func fieldName(n syntax.Node) string { return keyName(n.Field("name")) + keyName(n.Field("property")) }
+func (l *lowering) fieldName(n syntax.Node) string {
+	return l.keyName(n.Field("name")) + l.keyName(n.Field("property"))
+}
 
 // field adds a field, or a method if its value is a function. It reports whether the constructor has to set it.
 func (l *lowering) field(class *ir.Class, n syntax.Node) bool {
 	value, static := n.Field("value"), n.Find("static").Exists()
 	if handler := wrappedHandler(value); handler.Exists() {
-		l.method(handler, fieldName(n), append(l.decorators(n), l.Operand(value.Field("function"))))
+		l.method(handler, l.fieldName(n), append(l.decorators(n), l.Operand(value.Field("function"))))
 		return false
 	}
 	if isFunction(value) {
-		if method := l.method(value, fieldName(n), l.decorators(n)); static {
+		if method := l.method(value, l.fieldName(n), l.decorators(n)); static {
 			method.Kind = ir.ClassMethod
 		}
 		return false
 	}
-	field := ir.Field{Name: fieldName(n), Span: l.At(n), Type: l.annotation(n.Field("type")), Decorators: l.decorators(n)}
+	field := ir.Field{Name: l.fieldName(n), Span: l.At(n), Type: l.annotation(n.Field("type")), Decorators: l.decorators(n)}
 	if static {
 		field.Value, field.Constant = l.expression(value), n.Find("readonly").Exists()
 	}
@@ -92,7 +94,7 @@ func (l *lowering) constructor(class, written syntax.Node, fields []syntax.Node)
 	initialise := func() (assignments []*ir.Node) {
 		for _, field := range fields {
 			at := l.At(field)
-			assignments = append(assignments, l.Assign(at, l.Member(at, l.this(at), fieldName(field)), l.Operand(field.Field("value"))))
+			assignments = append(assignments, l.Assign(at, l.Member(at, l.this(at), l.fieldName(field)), l.Operand(field.Field("value"))))
 		}
 		return assignments
 	}

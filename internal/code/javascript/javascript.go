@@ -88,6 +88,8 @@ type lowering struct {
 	values *ir.Var
 	// implicit lists names that were assigned to before any declaration.
 	implicit []string
+	// constants holds the texts that constants are declared with, which a computed key may name.
+	constants map[*ir.Var]string
 	// commonJS holds the first value of the exports, once the file has mentioned them.
 	commonJS *ir.Node
 	// serverModule says that the file begins with "use server".
@@ -114,6 +116,7 @@ func (l *lowering) program(root syntax.Node) *ir.Node {
 	l.serverModule = hasDirective(root, "use server")
 	body := l.statements(root)
 	body = append(body, l.fileRoutes(root, body)...)
+	body = append(body, l.nestMounts(body)...)
 	for _, name := range l.implicit {
 		// These two are the window's own, so they stay symbols.
 		if name != "location" && name != "onmessage" {

@@ -82,9 +82,9 @@ func (l *lowering) object(n syntax.Node) *ir.Node {
 		var key, value *ir.Node
 		switch entry.Kind() {
 		case "pair":
-			key, value = l.key(entry.Field("key")), l.named(entry.Field("value"), keyName(entry.Field("key")))
+			key, value = l.key(entry.Field("key")), l.named(entry.Field("value"), l.keyName(entry.Field("key")))
 		case "method_definition":
-			key, value = l.key(entry.Field("name")), l.function(entry, keyName(entry.Field("name")))
+			key, value = l.key(entry.Field("name")), l.function(entry, l.keyName(entry.Field("name")))
 			// Only classes have accessors, so an object holds what its getter gives, which a setter must not replace.
 			if entry.Find("get").Exists() {
 				value = l.Call(value.Span(), value)
@@ -112,13 +112,21 @@ func (l *lowering) key(n syntax.Node) *ir.Node {
 }
 
 // keyName is the name that a key, quoted or not, gives. It is empty for a key that is computed when the code runs.
-func keyName(n syntax.Node) string {
-	if n.Kind() == "computed_property_name" {
-		if n = n.Child(0); n.Kind() != "string" {
-			return ""
-		}
+func (l *lowering) keyName(n syntax.Node) string {
+	if n.Kind() != "computed_property_name" {
+		return stringValue(n)
 	}
-	return stringValue(n)
+	switch n = n.Child(0); n.Kind() {
+	case "string":
+		return stringValue(n)
+	case "template_string":
+		if !n.Child(1).Exists() && !n.Find("template_substitution").Exists() {
+			return stringValue(n.Child(0))
+		}
+	case "identifier":
+		return l.constants[l.Lookup(n.Text())]
+	}
+	return ""
 }
 
 // markResolvers decorates with the symbol "graphql.resolver" the functions that GraphQL finds under a key.

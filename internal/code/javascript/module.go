@@ -88,9 +88,9 @@ func (l *lowering) importStatement(n syntax.Node) {
 }
 
 func aliased(specifier syntax.Node) (name, alias string) {
-	name = keyName(specifier.Field("name"))
+	name = stringValue(specifier.Field("name"))
 	if written := specifier.Field("alias"); written.Exists() {
-		return name, keyName(written)
+		return name, stringValue(written)
 	}
 	return name, name
 }
@@ -209,7 +209,7 @@ func (l *lowering) reexport(n syntax.Node) {
 		l.File.Wildcards = append(l.File.Wildcards, module)
 	}
 	if namespace := n.Find("namespace_export"); namespace.Exists() {
-		l.Define(keyName(namespace.Child(0)), module)
+		l.Define(l.keyName(namespace.Child(0)), module)
 	}
 	for specifier := range n.Find("export_clause").Children() {
 		name, alias := aliased(specifier)

@@ -68,7 +68,7 @@ func (l *lowering) matchedPaths(root syntax.Node) *ir.Node {
 	}
 	for statement := range root.Children() {
 		for entry := range statement.Field("declaration").Child(0).Field("value").Children() {
-			if name, value := entryOf(entry); name == "matcher" && value.Kind() == "string" {
+			if name, value := l.entryOf(entry); name == "matcher" && value.Kind() == "string" {
 				add(value)
 			} else if name == "matcher" {
 				for pattern := range value.Children() {

@@ -128,7 +128,7 @@ func (l *lowering) addToPrototype(class *ir.Class, n syntax.Node) {
 // properties adds an object's entries to the class being built.
 func (l *lowering) properties(class *ir.Class, object syntax.Node) {
 	for entry := range object.Children() {
-		name, value := entryOf(entry)
+		name, value := l.entryOf(entry)
 		l.property(class, name, value)
 	}
 }
@@ -142,12 +142,12 @@ func (l *lowering) property(class *ir.Class, name string, value syntax.Node) {
 }
 
 // entryOf splits an entry of an object. A method is its own value.
-func entryOf(entry syntax.Node) (name string, value syntax.Node) {
+func (l *lowering) entryOf(entry syntax.Node) (name string, value syntax.Node) {
 	switch entry.Kind() {
 	case "pair":
-		return keyName(entry.Field("key")), entry.Field("value")
+		return l.keyName(entry.Field("key")), entry.Field("value")
 	case "method_definition":
-		return keyName(entry.Field("name")), entry
+		return l.keyName(entry.Field("name")), entry
 	case "spread_element":
 		return "", entry.Child(0)
 	}

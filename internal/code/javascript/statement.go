@@ -145,6 +145,8 @@ func (l *lowering) declarator(n syntax.Node, keyword string) *ir.Node {
 	case keyword == "const" && (value.Is(ir.Function) || value.Is(ir.ClassDef)):
 		v.Definition = value
 		return value
+	case keyword == "const" && value.Is(ir.String):
+		lower.Put(&l.constants, v, value.Text)
 	}
 	v.Definition = nil
 	return l.Assign(at, l.Use(l.At(name), v), value)

@@ -57,10 +57,10 @@ func (l *lowering) typeDeclaration(n syntax.Node, name string) {
 		for member := range body.Children() {
 			switch member.Kind() {
 			case "method_signature":
-				l.method(member, keyName(member.Field("name")), nil)
+				l.method(member, l.keyName(member.Field("name")), nil)
 			case "property_signature":
 				if typ := l.annotation(member.Field("type")); typ != nil {
-					class.Fields = append(class.Fields, ir.Field{Name: fieldName(member), Span: l.At(member), Type: typ})
+					class.Fields = append(class.Fields, ir.Field{Name: l.fieldName(member), Span: l.At(member), Type: typ})
 				}
 			}
 		}

@@ -75,7 +75,7 @@ func componentOptions(statement syntax.Node) syntax.Node {
 // componentMembers makes the options members of a class, as Vue makes them members of "this".
 func (l *lowering) componentMembers(class *ir.Class, options syntax.Node) {
 	for entry := range options.Children() {
-		name, value := entryOf(entry)
+		name, value := l.entryOf(entry)
 		first := len(class.Methods)
 		switch {
 		case value.Kind() == "object" && (name == "methods" || name == "computed"):

@@ -10,6 +10,8 @@ routers:
 routes:
   - {symbol: "@nestjs.common.{Get,Post,Put,Patch,Delete,All,Options,Head}", path: 0, returns: nestjs.response}
   - {symbol: ["@nestjs.graphql.{Query,Mutation}", "@nestjs.websockets.SubscribeMessage"]}
+uses:
+  - {symbol: nestjs.mount, prefix: 0, arg: 1}
 policies:
   - {symbol: "**.setGlobalPrefix", prefix: 0, except: [1.exclude, 1.exclude.0.path, 1.exclude.1.path, 1.exclude.2.path]}
   - {symbol: "**.apply{,.exclude}.forRoutes", paths: [0+, 0+.path], guard: previous}
