@@ -64,6 +64,22 @@ func TestProjects(t *testing.T) {
 	}
 }
 
+func TestManyLookUpsInALargeMapAreAllEvaluated(t *testing.T) {
+	const entries = 1000
+	var text strings.Builder
+	for i := range entries {
+		text.WriteString("k" + strconv.Itoa(i) + " = \"private\"\n")
+	}
+	for _, lookUp := range []string{`local.acls[each.key]`, `lookup(local.acls, each.key, "private")`} {
+		module := "locals {\nacls = {\n" + text.String() + "last = \"public-read\"\n}\n}\n" +
+			"resource \"aws_s3_bucket_acl\" \"all\" {\nfor_each = local.acls\nacl = " + lookUp + "\n}\n"
+		result := analyse(t, New(check.BuiltIn()), []txtar.File{{Name: "main.tf", Data: []byte(module)}})
+		if len(result.Gaps) > 0 || !slices.ContainsFunc(result.Drafts, func(d finding.Draft) bool { return d.ID == "AWS-021" }) {
+			t.Errorf("%s: got %d findings and %v", lookUp, len(result.Drafts), result.Gaps)
+		}
+	}
+}
+
 func TestKinds(t *testing.T) {
 	for _, c := range []struct{ path, text, want string }{
 		{"build/api.Dockerfile", "", "dockerfile"},

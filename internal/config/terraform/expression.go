@@ -89,11 +89,9 @@ func (s scope) evaluate(expression hclsyntax.Expression) *tree.Node {
 		}
 		return s.evaluate(e.Wrapped)
 	case *hclsyntax.ScopeTraversalExpr:
-		return s.reference(result, e.Traversal)
-	case *hclsyntax.RelativeTraversalExpr:
-		return s.copyTo(result, traverse(s.evaluate(e.Source), e.Traversal))
-	case *hclsyntax.IndexExpr:
-		return s.copyTo(result, index(s.evaluate(e.Collection), s.evaluate(e.Key).Value()))
+		return s.copyTo(result, s.reference(result, e.Traversal))
+	case *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
+		return s.copyTo(result, s.peek(result, e))
 	case *hclsyntax.SplatExpr:
 		result.Via = s.evaluate(e.Source).Via
 	case *hclsyntax.ConditionalExpr:
@@ -103,9 +101,13 @@ func (s scope) evaluate(expression hclsyntax.Expression) *tree.Node {
 	case *hclsyntax.BinaryOpExpr:
 		return binary(result, e.Op, s.evaluate(e.LHS), s.evaluate(e.RHS))
 	case *hclsyntax.FunctionCallExpr:
-		if !e.ExpandFinal && len(e.Args) > 0 {
-			return s.call(result, e.Name, s.evaluateAll(e.Args))
+		if e.ExpandFinal || len(e.Args) == 0 {
+			break
 		}
+		if e.Name == "lookup" || e.Name == "element" {
+			return s.lookup(result, s.peek(result, e.Args[0]), s.evaluateAll(e.Args[1:]))
+		}
+		return s.call(result, e.Name, s.evaluateAll(e.Args))
 	}
 	return result
 }
@@ -169,56 +171,6 @@ func (s scope) object(result *tree.Node, e *hclsyntax.ObjectConsExpr) {
 			value.Span.End = key.Span.End
 		}
 	}
-}
-
-func (s scope) reference(result *tree.Node, traversal hcl.Traversal) *tree.Node {
-	for b := s.bound; b != nil; b = b.outer {
-		if b.name == traversal.RootName() {
-			return s.copyTo(result, traverse(b.value, traversal[1:]))
-		}
-	}
-	if len(traversal) < 2 {
-		result.Text = traversal.RootName() // a type, or a keyword of the block
-		return result
-	}
-	result.Via = traversal.RootName() + "." + stepKey(traversal[1])
-	defined := s.definitions[result.Via]
-	if defined == nil {
-		return result
-	}
-	if defined.value == nil {
-		defined.value = result.Derive(tree.Unknown, "") // what a cycle sees
-		defined.value = scope{module: s.module, file: defined.file}.evaluate(defined.expression)
-	}
-	return s.copyTo(result, traverse(defined.value, traversal[2:]))
-}
-
-func stepKey(step hcl.Traverser) (key string) {
-	switch step := step.(type) {
-	case hcl.TraverseAttr:
-		key = step.Name
-	case hcl.TraverseIndex:
-		_, key = literal(step.Key)
-	}
-	return key
-}
-
-func traverse(value *tree.Node, steps hcl.Traversal) *tree.Node {
-	for _, step := range steps {
-		value = index(value, stepKey(step))
-	}
-	return value
-}
-
-// index gives an element, or nil. Any part of an unknown value is unknown and has the same origin.
-func index(value *tree.Node, key string) *tree.Node {
-	if value != nil && value.Kind == tree.Unknown {
-		return &tree.Node{Kind: tree.Unknown, Via: value.Via}
-	}
-	if n, err := strconv.Atoi(key); err == nil && value != nil && value.Kind == tree.List && n >= 0 && n < len(value.Children) {
-		return value.Children[n]
-	}
-	return value.Get(key)
 }
 
 func (s scope) conditional(result *tree.Node, e *hclsyntax.ConditionalExpr) *tree.Node {

@@ -53,8 +53,6 @@ func (s scope) call(result *tree.Node, name string, arguments []*tree.Node) *tre
 		if len(arguments) == 2 && first.Kind == tree.Scalar {
 			return s.concatenate(result, arguments[1].Items(), first.Text)
 		}
-	case "lookup", "element":
-		return s.lookup(result, arguments)
 	case "contains":
 		if len(arguments) == 2 && first.Kind == tree.List && !isUnknown(arguments[1]) && !slices.ContainsFunc(first.Children, isUnknown) {
 			found := slices.ContainsFunc(first.Children, func(item *tree.Node) bool { return item.Text == arguments[1].Text })
@@ -77,17 +75,6 @@ func flatten(items []*tree.Node, value *tree.Node) []*tree.Node {
 func isUnknown(node *tree.Node) bool { return node.Kind == tree.Unknown }
 
 func isPresent(node *tree.Node) bool { return node.Kind > tree.Scalar || node.Text != "" }
-
-func (s scope) lookup(result *tree.Node, arguments []*tree.Node) *tree.Node {
-	if len(arguments) < 2 || arguments[1].Kind != tree.Scalar {
-		return result
-	}
-	found := index(arguments[0], arguments[1].Text)
-	if found == nil && len(arguments) == 3 && !arguments[0].Open {
-		return arguments[2]
-	}
-	return s.copyTo(result, found)
-}
 
 // merge keeps the last value of each key. An unknown argument may override all that come before it.
 func merge(result *tree.Node, arguments []*tree.Node) *tree.Node {

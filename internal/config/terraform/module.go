@@ -28,12 +28,14 @@ type module struct {
 	// definitions is keyed by "var.NAME" and "local.NAME".
 	definitions map[string]*definition
 	calls       []moduleCall
+	// byKey holds the entries of the large maps that have been looked into.
+	byKey map[*tree.Node]map[string]*tree.Node
 	// budget is what remains of the nodes and bytes that evaluation may make. depth is its current nesting.
 	budget, depth int
 }
 
 func newModule(files []*File, inputs *tree.Node) *module {
-	m := &module{files: files, definitions: map[string]*definition{}, budget: baseBudget}
+	m := &module{files: files, definitions: map[string]*definition{}, byKey: map[*tree.Node]map[string]*tree.Node{}, budget: baseBudget}
 	for _, file := range files {
 		m.budget += budgetPerByte * len(file.Source.Text)
 		for _, block := range file.body.Blocks {
