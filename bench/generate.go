@@ -105,3 +105,29 @@ func (d dialect) width(n int) tree {
 func (d dialect) flaws(n int) tree {
 	return d.program(repeat(n, func(i int) string { return wrap(d.handler, i, d.sink) }))
 }
+
+const otherTool = "othertool"
+
+// sarif is what another tool would report of a program's sinks.
+func (d dialect) sarif(program tree) string {
+	const result = `{"ruleId":"shell","level":"error","message":{"text":"A shell runs input."},` +
+		`"locations":[{"physicalLocation":{"artifactLocation":{"uri":%q},"region":{"startLine":%d}}}]}`
+	var results []string
+	for i, line := range strings.SplitAfter(program[d.file(0)], "\n") {
+		if line == d.sink {
+			results = append(results, fmt.Sprintf(result, d.file(0), i+1))
+		}
+	}
+	return fmt.Sprintf(`{"version":"2.1.0","runs":[{"tool":{"driver":{"name":%q,"rules":[{"id":"shell","properties":{"tags":["CWE-78"]}}]}},`+
+		`"results":[%s]}]}`, otherTool, strings.Join(results, ","))
+}
+
+// lookUps gives n Terraform resources that each read one entry of a map. The last entry is a flaw.
+func lookUps(n int) tree {
+	entries := repeat(n-1, func(i int) string { return numbered("    k# = \"private\"\n", i) }) + numbered("    k# = \"public-read\"\n", n-1)
+	forms := []string{`local.acls.k#`, `local.acls[lower("K#")]`, `lookup(local.acls, "k#", "private")`}
+	resources := repeat(n, func(i int) string {
+		return numbered("resource \"aws_s3_bucket_acl\" \"r#\" {\n  acl = "+forms[i%len(forms)]+"\n}\n", i)
+	})
+	return tree{"main.tf": "locals {\n  acls = {\n" + entries + "  }\n}\n" + resources}
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/target"
 )
 
 // growthBound is how many times the time and memory ten times the input may take.
@@ -101,27 +102,41 @@ func (b *bench) growth() error {
 		{"findings", 300, dialect.flaws, 3000},
 	} {
 		for _, d := range dialects() {
-			small, large := b.timeTree(shape.generate(d, shape.size)), b.timeTree(shape.generate(d, 10*shape.size))
-			ratios, result := tenfold(small, large)
-			found := ""
-			if large.finished() {
-				found = b.plantedFound(shape.planted)
-			}
-			row(fmt.Sprintf("%d %s", shape.size, shape.name), string(d.language), b.show(small), b.show(large), ratios, result, found)
+			b.growthRow(shape.size, shape.name, string(d.language), func(n int) usage { return b.timeTree(shape.generate(d, n)) }, shape.planted, isTraced)
 		}
 	}
+	b.growthRow(1000, "look-ups in a map", "terraform", func(n int) usage { return b.timeTree(lookUps(n)) }, 1,
+		func(f finding.Finding) bool { return f.ID == "AWS-021" })
+	b.growthRow(300, "imported results, each with a twin", string(target.Python), b.timeImport, 3000,
+		func(f finding.Finding) bool {
+			return isTraced(f) && strings.Contains(strings.Join(f.Evidence, " "), otherTool)
+		})
 	return nil
 }
 
+func (b *bench) growthRow(size int, name, language string, measure func(size int) usage, planted int, isPlanted func(finding.Finding) bool) {
+	small, large := measure(size), measure(10*size)
+	ratios, result := tenfold(small, large)
+	found := ""
+	if large.finished() {
+		found = b.plantedFound(planted, isPlanted)
+	}
+	row(fmt.Sprintf("%d %s", size, name), language, b.show(small), b.show(large), ratios, result, found)
+}
+
+func isTraced(f finding.Finding) bool {
+	return f.CWE == "CWE-78" && f.Confidence != finding.LowConfidence && len(f.Trace) > 1
+}
+
 // plantedFound reads the last scan's output, since a scan that gave up early would look fast.
-func (b *bench) plantedFound(planted int) string {
+func (b *bench) plantedFound(planted int, isPlanted func(finding.Finding) bool) string {
 	doc, err := decode[finding.Document](b.lastOutput())
 	if err != nil {
 		return b.explain(err)
 	}
 	found := 0
 	for _, f := range doc.Findings {
-		if f.CWE == "CWE-78" && f.Confidence != finding.LowConfidence && len(f.Trace) > 1 {
+		if isPlanted(f) {
 			found++
 		}
 	}
@@ -132,11 +147,21 @@ func (b *bench) plantedFound(planted int) string {
 }
 
 // timeTree times a full scan of files.
-func (b *bench) timeTree(files tree) usage {
+func (b *bench) timeTree(files tree, args ...string) usage {
 	dir, err := b.write(files)
 	if err != nil {
 		return usage{err: err}
 	}
 	defer os.RemoveAll(dir)
-	return b.time(b.scan(dir))
+	return b.time(b.scan(dir, args...))
+}
+
+// timeImport times a scan of a file with n flaws, each of which another tool reports too.
+func (b *bench) timeImport(n int) usage {
+	python, results := dialects()[0], b.temp("results.sarif")
+	files := python.flaws(n)
+	if err := os.WriteFile(results, []byte(python.sarif(files)), 0o644); err != nil {
+		return usage{err: err}
+	}
+	return b.timeTree(files, "--import", results)
 }
