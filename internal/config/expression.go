@@ -91,7 +91,7 @@ func (s *workflowScope) originOf(name string) origin {
 	event, isEvent := strings.CutPrefix(name, "github.event.")
 	switch field := name[strings.LastIndexByte(name, '.')+1:]; {
 	case name == "github.head_ref" || name == "github.event" || name == "github":
-		return outsider
+		return outsiderUnder(s.triggers, name)
 	case name == "github.ref" || name == "github.ref_name" || strings.HasPrefix(name, "inputs"):
 		return caller
 	case !isEvent:
@@ -103,9 +103,10 @@ func (s *workflowScope) originOf(name string) origin {
 	case hasAnyPrefix(event, "release.", "label.", "deployment.", "client_payload") || strings.Contains(event, "milestone."):
 		return when(strings.HasPrefix(event, "client_payload") || isFreeText(field) || field == "name" || field == "tag_name", caller)
 	case isFreeText(field) || keyword.AnyIn(event, "author.name", "committer.name"):
-		return outsider
+		return outsiderUnder(s.triggers, name)
 	}
-	return when(slices.Contains([]string{"issue", "pull_request", "comment", "review", "discussion", "commits", "head_commit"}, event), outsider)
+	return when(slices.Contains([]string{"issue", "pull_request", "comment", "review", "discussion", "commits", "head_commit"}, event),
+		outsiderUnder(s.triggers, name))
 }
 
 // isFreeText reports whether a field of an event holds text that its author chose.

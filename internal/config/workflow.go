@@ -9,18 +9,23 @@ import (
 )
 
 // prepareWorkflow gives a GitHub workflow or action the facts "@trigger", "@job_count" and "@step". A value with an
-// expression is unknown, and has the fact "@untrusted" or "@input" for each that can yield text from outside.
+// expression is unknown, and has the fact "@untrusted", "@unprivileged" or "@input" for each that can yield text from
+// outside.
 func prepareWorkflow(root *tree.Node) {
+	var triggers []string
 	for _, trigger := range slices.Concat(root.Get("on").Items(), root.Get("on").Entries()) {
-		if trigger.Kind == tree.Scalar {
-			root.AddFact("@trigger", trigger)
-		} else if trigger != root.Get("on") {
-			root.AddFact("@trigger", trigger.Derive(tree.Scalar, trigger.Key))
+		if trigger.Kind != tree.Scalar {
+			if trigger == root.Get("on") {
+				continue
+			}
+			trigger = trigger.Derive(tree.Scalar, trigger.Key)
 		}
+		root.AddFact("@trigger", trigger)
+		triggers = append(triggers, trigger.Text)
 	}
 	nameEntries(root.Get("jobs"))
 	root.AddFact("@job_count", root.Derive(tree.Scalar, strconv.Itoa(len(root.Get("jobs").Entries()))))
-	workflow := newWorkflowScope(root)
+	workflow := newWorkflowScope(root, triggers)
 	workflow.describe(root.Get("env"))
 	for _, job := range slices.Concat(root.Get("jobs").Entries(), root.Get("runs").Items()) {
 		scope := workflow.with("matrix", job.Get("strategy", "matrix")).with("env", job.Get("env"))
@@ -41,19 +46,21 @@ func prepareWorkflow(root *tree.Node) {
 type origin int
 
 const (
-	trusted  origin = iota
-	caller          // someone who may start or call the workflow, or push to the repository
-	outsider        // anyone who can open an issue or a pull request
+	trusted      origin = iota
+	caller              // someone who may start or call the workflow, or push to the repository
+	unprivileged        // an outsider, but under no trigger that gives the job anything to steal
+	outsider            // anyone who can open an issue or a pull request
 )
 
 // A workflowScope holds the origin of the inputs, variables and matrix values that are defined at a place.
 type workflowScope struct {
-	origins map[string]origin
-	outer   *workflowScope
+	origins  map[string]origin
+	triggers []string
+	outer    *workflowScope
 }
 
-func newWorkflowScope(root *tree.Node) *workflowScope {
-	scope := &workflowScope{origins: map[string]origin{}}
+func newWorkflowScope(root *tree.Node, triggers []string) *workflowScope {
+	scope := &workflowScope{origins: map[string]origin{}, triggers: triggers}
 	for _, trigger := range root.Get("on").Entries() {
 		for _, input := range trigger.Get("inputs").Entries() {
 			name := "inputs." + strings.ToLower(input.Key)
@@ -66,7 +73,7 @@ func newWorkflowScope(root *tree.Node) *workflowScope {
 
 // with gives an inner scope in which the entries of a map are defined under a context's name.
 func (s *workflowScope) with(context string, definitions *tree.Node) *workflowScope {
-	inner := &workflowScope{origins: map[string]origin{}, outer: s}
+	inner := &workflowScope{origins: map[string]origin{}, triggers: s.triggers, outer: s}
 	for _, definition := range definitions.Entries() {
 		inner.origins[context+"."+strings.ToLower(definition.Key)] = trusted
 		for node := range definition.All() {
@@ -96,6 +103,8 @@ func (s *workflowScope) describe(root *tree.Node) {
 			switch s.yields(expression) {
 			case outsider:
 				node.AddFact("@untrusted", fact)
+			case unprivileged:
+				node.AddFact("@unprivileged", fact)
 			case caller:
 				node.AddFact("@input", fact)
 			}

@@ -16,13 +16,20 @@
   examples:
     fires:
       - |
-        on: push
+        on:
+          issues:
         jobs:
           build:
             steps:
               - run: echo "${{ github.event.issue.title }}"
       - |
-        on: push
+        on: [workflow_call]
+        jobs:
+          build:
+            steps:
+              - run: echo "${{ github.event.pull_request.title }}"
+      - |
+        on: pull_request_target
         jobs:
           build:
             steps:
@@ -39,7 +46,7 @@
                   script: log('${{ github.event.commits[0].message }}')
     quiet:
       - |
-        on: push
+        on: issues
         jobs:
           build:
             steps:
@@ -47,17 +54,23 @@
                   TITLE: ${{ github.event.issue.title }}
                 run: echo "$TITLE"
       - |
-        on: push
+        on: issues
         jobs:
           build:
             steps:
               - run: echo ${{ contains(github.event.issue.title, 'bug') && 'bug' || 'other' }}
       - |
-        on: push
+        on: issues
         jobs:
           build:
             steps:
               - run: echo ${{ needs.test.result }} ${{ github.event.pull_request.number }}
+      - |
+        on: [push, pull_request]
+        jobs:
+          build:
+            steps:
+              - run: echo "${{ github.head_ref }} ${{ github.event.workflow_run.head_branch }}"
 
 - id: GHA-002
   category: config
@@ -185,7 +198,7 @@
   references: [CWE-15]
   structured:
     path: >-
-      @step[$.@trigger == pull_request_target|workflow_run|issue_comment|issues or env.*.@untrusted or ($.runs and
+      @step[$.@trigger == pull_request_target|workflow_run|issue_comment|issues or env.*.@untrusted|@unprivileged or ($.runs and
       env.*.@input)]
     when: run ~ /(\$[({A-Za-z]|\bcat\s).*>>\s*"?\$\{?(env:)?GITHUB_(ENV|PATH)/
   examples:
@@ -332,3 +345,40 @@
             steps:
               - if: contains(github.ref, 'release')
                 run: make deploy
+
+- id: GHA-024
+  category: config
+  severity: medium
+  confidence: medium
+  applies_to: [github-actions]
+  title: Text from an outsider is pasted into a script of an unprivileged job
+  description: >-
+    None of the workflow's triggers gives an outsider both this text and the job's secrets. The script can still be
+    broken by a title or a branch name, and one more trigger makes it a way in.
+  remediation: 'Pass the value through `env`, and read it in the script as a quoted variable: `"$TITLE"`.'
+  references: [CWE-78]
+  structured:
+    path:
+      - '@step.run.@unprivileged'
+      - '@step.with.script|inlineScript|run|cmd|command|commands.@unprivileged'
+  examples:
+    fires:
+      - |
+        on: pull_request
+        jobs:
+          build:
+            steps:
+              - run: git checkout ${{ github.head_ref }}
+      - |
+        on: push
+        jobs:
+          build:
+            steps:
+              - run: echo "${{ github.event.issue.title }}"
+    quiet:
+      - |
+        on: pull_request
+        jobs:
+          build:
+            steps:
+              - run: git checkout "$GITHUB_HEAD_REF"
