@@ -141,6 +141,8 @@ func isLabel(name, value string) bool {
 		return true
 	case nameWords[0] == "page" && strings.Contains(joinedValue, "pass"):
 		return true
+	case len(valueWords) == 1 && listed("url jwt", value) && listed("secret key", nameWords[len(nameWords)-1]):
+		return true // which field is the secret one, or under which key its settings are kept
 	case len(valueWords) < 2:
 		return false
 	case strings.HasSuffix(joinedName, "metakey") && !isRandom(value), nameWords[0] == "key" && strings.Contains(strings.ToLower(name), joinedValue):

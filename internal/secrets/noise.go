@@ -45,6 +45,10 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 	before := lineBefore(file.Text, draft.Span.Start)
 	inUse := draft.ID == signingKeyCheck && target.LanguageOf(file.Path) != "" && !inDocstring(file.Text, draft.Span.Start) &&
 		!anyOf(strings.TrimRight(before, `"' `), strings.HasSuffix, "== !=")
+	upToHost, _, _ := strings.Cut(value, "@")
+	if !strings.ContainsAny(value, "?/") {
+		upToHost = value // the sign is a part of the password, unless the address goes on to a query that holds another
+	}
 	switch {
 	case isReference(file.Path, value), strings.HasSuffix(before, "=`") && target.LanguageOf(file.Path) != target.JavaScript && target.LanguageOf(file.Path) != target.Go:
 		return ByPlaceholder, "The value refers to a secret that is kept elsewhere."
@@ -53,7 +57,7 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 	case strings.Contains(value, "/") && anyOf(value, strings.Contains, ".html .htm# .php .jsp"):
 		return ByPlaceholder, "The value is the path of a page."
 	case draft.ID == connectionCheck && len(value) <= 2, !inUse && (isPlaceholder(value) || isPhrase(value) || isVariableName(value)),
-		draft.ID == connectionCheck && listed("password pass passwd pwd pw secret token", strings.ToLower(value)):
+		draft.ID == connectionCheck && listed("password pass passwd pwd pw secret token", strings.ToLower(upToHost)):
 		return ByPlaceholder, "The value is a placeholder."
 	case isProse(value) && (!inUse || strings.HasSuffix(value, ".")):
 		return ByPlaceholder, "The value is prose."
@@ -64,6 +68,8 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 	switch plain := !isRandom(value); {
 	case anyOf(strings.TrimSpace(before), strings.HasPrefix, ">>> %dev. %test."):
 		return ByMarker, "The value stands in a sample session, or in a profile for development or tests."
+	case isComment(before) && isUnderExampleHeading(file.Text, draft.Span.Start-len(before)):
+		return ByMarker, "The value stands in a comment that is headed as an example."
 	case isShownInMarkup(file, draft.Span.Start, plain):
 		return ByMarker, "The value stands in a page's sample or comment."
 	case isInProgramsSample(file, draft.Span.Start):
@@ -123,6 +129,22 @@ func isInProgramsSample(file *target.File, at int) bool {
 	statement = statement[max(strings.LastIndex(statement, ";\n"), strings.LastIndex(statement, "\n\n"))+1:]
 	return strings.Contains(statement, `\"`) && (strings.Contains(statement, "```") || anyListed("example markdown", wordsOf(statement[:strings.IndexByte(statement, '"')])) ||
 		strings.Contains(statement, "@ApiOperation") || strings.Contains(statement, "@Operation"))
+}
+
+// isUnderExampleHeading reports whether the run of comments above a line's start has a line that says only "Example:".
+func isUnderExampleHeading(text string, lineStart int) bool {
+	for limit := lineStart - commentReach; lineStart > limit && byteAt(text, lineStart-1) == '\n'; {
+		end := len(strings.TrimSuffix(text[:lineStart-1], "\r"))
+		above := lineBefore(text, end)
+		if !isComment(above) {
+			return false
+		}
+		if listed("example: examples:", strings.ToLower(strings.Trim(above, "#/*; \t"))) {
+			return true
+		}
+		lineStart = end - len(above)
+	}
+	return false
 }
 
 // markerNear finds a word such as "example" on the line of a span, or in a comment on the line above.

@@ -148,6 +148,10 @@ func TestSecretsAreFoundAndMasked(t *testing.T) {
 
 const silent = `
 app.js {key: 'Ctrl+Shift+P'}
+values.yaml ## Example:⏎## oidc:⏎##   id: shop⏎##   clientSecret: {{alnum:30}}
+a.txt smtp://ann:pass@mail.shop.test?to=bob@shop.test
+a.json "secretKey": "this_is_not_real"
+a.py schema = {"secret": "url"}
 public/intl/messages/de-DE.json "password": "Passwort",
 i18n/nl.json "OIDCClientSecret": "Clientgeheim",
 countries.json "PW": "Palau", "PW-004": "Airai"
@@ -354,6 +358,21 @@ func TestAWeakDefaultIsNotHigh(t *testing.T) {
 		{"install.php", `password_hash('admin', 1)`, finding.High},
 		{".github/workflows/ci.yml", "SECRET_KEY: {{hex:64}}\nservices:", finding.Medium},
 		{".github/workflows/ci.yml", "API_KEY: {{hex:64}}\nservices:", finding.High},
+		{".env.dev", "APP_KEY=base64:{{base64:43}}=", finding.Medium},
+		{"storage.php", `'secret' => env('S3_SECRET', 'your-secret'),`, finding.Medium},
+		{"login.py", "def check_dummy():\n    user.set_password('shop1234')", finding.Medium},
+		{"login.py", "def add_admin():\n    user.set_password('shop1234')", finding.High},
+		{"db.py", "class Db(BaseSettings):\n    DB_PASSWORD: str = 'shop'", finding.Medium},
+		{"user.sql", "CREATE USER 'shop'@'%' IDENTIFIED BY 'shop';", finding.Medium},
+		{"Texts.java", "String A = \"```json\";\n\n" + `String B = "{\"apiKey\":\"{{alnum:30}}\"}";`, finding.Medium},
+		{"static/map.js", "load('AIza{{alnum:35}}')", finding.Medium},
+		{"src/firebase.ts", "apiKey: 'AIza{{alnum:35}}',\nauthDomain: host", finding.Medium},
+		{"static/chat.js", "gemini('AIza{{alnum:35}}')", finding.High},
+		{"server.js", "load('AIza{{alnum:35}}')", finding.High},
+		{"a.html", "https://shop.test/a?X-Amz-Credential=AKIA{{base32:16}}/", finding.Medium},
+		{"a.html", "id = AKIA{{base32:16}}", finding.High},
+		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=r&sig={{alnum:43}}%3D", finding.Medium},
+		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=rw&sig={{alnum:43}}%3D", finding.High},
 		{"a.env", "URL=amqp://guest:guest@127.0.0.1:5672", finding.Medium},
 		{"a.env", "URL=amqp://guest:guest@queue.shop.test:5672", finding.High},
 	} {

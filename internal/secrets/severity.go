@@ -18,12 +18,14 @@ func (s *secret) lower(draft *finding.Draft, file *target.File) {
 	}
 	generated := isRandom(file.Text[s.Start:s.End])
 	switch {
+	case isPublicByDesign(draft.ID, file, s.Start):
+		to(finding.Medium, "Used in this way it is public by design, and guarded only by the limits set on it: severity lowered.")
 	case s.detector == check.PrivateKey && (target.IsTest(file.Path) || target.IsIllustration(file.Path)):
 		to(finding.Low, "Keys among tests and examples are mostly made for them: severity lowered.")
 	case s.detector == check.PrivateKey && anyListed("dev development localhost snakeoil", wordsOf(path.Base(file.Path))):
 		to(finding.Medium, "Its file is named as a key for development: severity lowered.")
-	case draft.ID == laravelCheck && (target.IsTest(file.Path) || target.IsIllustration(file.Path) || isTooling(file.Path, true)):
-		to(finding.Medium, "No provider issues such a key, and among tests and examples it is mostly made for them: severity lowered.")
+	case draft.ID == laravelCheck && (target.IsTest(file.Path) || target.IsIllustration(file.Path) || target.IsDevelopment(file.Path) || isTooling(file.Path, true)):
+		to(finding.Medium, "No provider issues such a key, and among tests, examples and development settings it is mostly made for them: severity lowered.")
 	case (draft.Generic || s.detector == check.PrivateKey) && isSample(file, s.Start):
 		to(finding.Medium, "It stands in an example in an API's description: severity lowered.")
 	case draft.Generic && !generated && runsOwnServices(file):
@@ -38,6 +40,10 @@ func (s *secret) lower(draft *finding.Draft, file *target.File) {
 		to(finding.Medium, "It stands in a developer's tool or in seed data, which mostly opens a local set-up: severity lowered.")
 	case s.detector == check.SigningKey && !generated && (target.IsDevelopment(file.Path) || isCompared(file, s.Start)):
 		to(finding.Medium, "It is a plain key for development, or one that the program only tests for: severity lowered.")
+	case s.detector == check.SigningKey && !generated && anyOf(strings.ToLower(lineBefore(file.Text, s.Start)), strings.Contains, "s3_ s3. aws_ minio stripe"):
+		to(finding.Medium, "That service issues generated keys, so a plain one is a stand-in or opens a local copy: severity lowered.")
+	case s.detector == check.Password && isInDecoy(file, s.Start):
+		to(finding.Medium, "The function around it is named as a decoy, such as one that evens out the time of a login: severity lowered.")
 	case s.detector == check.Password && !generated && s.isBareWord(file):
 		to(finding.Medium, "It is not generated, and nothing beside it says what it opens: severity lowered.")
 	case s.doubt != "":
@@ -79,7 +85,10 @@ func (s *secret) isStockDefault(file *target.File) bool {
 	value := file.Text[s.Start:s.End]
 	before := lineBefore(file.Text, s.Start)
 	if target.LanguageOf(file.Path) != "" {
-		return listed("test demo", value) || isFallback(before)
+		return listed("test demo passwd pwd", value) || isFallback(before) || isSettingsField(file, before)
+	}
+	if strings.Contains(before, "'"+value+"'@") {
+		return true // SQL that gives an account its own name for a password
 	}
 	return anyListed("password pass pwd secret secretpassword root admin guest test demo postgres mysql changeit", wordsOf(value)) && !holds(value, isDigit) ||
 		strings.LastIndex(before, "${") > strings.LastIndexByte(before, '}')
@@ -89,9 +98,13 @@ func (s *secret) isStockDefault(file *target.File) bool {
 const accountWords = "default initial admin root master hash user username login host connect connection db database datasource sql " +
 	"mysql postgres mongo smtp mail email ftp ssh ldap redis"
 
-// isSample reports whether a value in an API's description stands under the key of an example.
+// isSample reports whether a value in an API's description stands under the key of an example, or in the JSON that a
+// program quotes for such a description.
 func isSample(file *target.File, at int) bool {
 	const reach = 3000
+	if target.LanguageOf(file.Path) != "" {
+		return strings.HasSuffix(file.Text[:at], `\"`) && strings.Contains(ahead(file.Text, 0, longestKey), "```json")
+	}
 	above := file.Text[max(at-reach, 0):at]
 	return listed(".json .yaml .yml", target.Extension(file.Path)) && anyOf(above, strings.Contains, `"example": "examples": example: examples:`) &&
 		anyOf(ahead(file.Text, 0, longestKey), strings.Contains, "operationId openapi swagger")
@@ -123,6 +136,18 @@ func isFallback(before string) bool {
 	return anyOf(before, strings.HasSuffix, "?? ?: ||") || strings.HasSuffix(before, ",") && anyOf(strings.ToLower(before), strings.Contains, "env( environ.get(")
 }
 
+// isSettingsField reports whether the code before a literal declares a field that Pydantic fills from the environment.
+func isSettingsField(file *target.File, before string) bool {
+	return strings.HasSuffix(strings.TrimRight(before, `"' `), ": str =") && strings.Contains(ahead(file.Text, 0, longestValue), "BaseSettings")
+}
+
+// isInDecoy reports whether the function that starts just above an offset is named as a fake.
+func isInDecoy(file *target.File, at int) bool {
+	above := file.Text[max(at-2*nearby, 0):at]
+	start := max(strings.LastIndex(above, "def "), strings.LastIndex(above, "func "), strings.LastIndex(above, "function "))
+	return start >= 0 && anyListed("fake dummy decoy", wordsOf(lineAfter(above, start)))
+}
+
 // isTooling reports whether a file serves a project's developers. A script may hold a real key, so a generated value
 // needs a name that speaks of tests or seeds.
 func isTooling(name string, generated bool) bool {
@@ -133,7 +158,7 @@ func isTooling(name string, generated bool) bool {
 	if strings.Contains(name, "-ci.") {
 		return false // a pipeline holds real privileges
 	}
-	return anyListed("test tests testing vagrant seed seeds seeder seeders dredd storybook cypress pytest ci e2e magefile dummy devtools", words) ||
+	return anyListed("test tests testing vagrant seed seeds seeder seeders dredd storybook cypress pytest ci e2e magefile dummy devtools runtests quicktest", words) ||
 		strings.HasSuffix(path.Dir(name), "tests") || !generated && listed(".bru .http .rest", target.Extension(name)) ||
 		!generated && target.InFolder(name, "tools tool extra contrib hack .vscode .idea")
 }

@@ -101,7 +101,7 @@ func isSyntax(value string) bool {
 func isPlaceholder(value string) bool {
 	lower := strings.ToLower(value)
 	if anyOf(lower, strings.Contains, "example placeholder redacted xxxxx **** ... … changeme change_me change-me changethis change_this change-this replaceme *masked* "+
-		"not-a-real not_a_real do-not-use do_not_use") || len(value) < leastRepeat && !all(value, isAlnum) {
+		"not-a-real not_a_real not-real not_real do-not-use do_not_use") || len(value) < leastRepeat && !all(value, isAlnum) {
 		return true
 	}
 	return !isRandom(value) && (anyOf(lower, strings.HasPrefix, "your < [") || strings.Trim(lower, "x*") == "" ||
