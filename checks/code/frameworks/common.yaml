@@ -55,6 +55,10 @@ marks:
   - {symbol: op.test, when: [{from: user, written: '(?i)admin|staff|superuser|role|perm|privileg'}], mark: role}
   - {symbol: op.equal, when: [{arg: all, from: user}, {arg: all, written: '(?i)admin|staff|superuser|role'}], mark: role}
   - {symbol: "**.{require*admin*,ensure*admin*,assert*admin*,check*admin,must*admin*}", mark: [login, role, admin]}
+  # Libraries that keep harmless markup and drop the rest.
+  - symbol: ["{bleach,nh3}.**.clean", "lxml.html.clean.**.clean_html", "{sanitize-html,xss,DOMPurify.sanitize,dompurify.*.sanitize}", "github.com/microcosm-cc/bluemonday.**.Sanitize*",
+      "org.{jsoup.Jsoup.clean,owasp.html.**.sanitize}", "**.{purify,htmLawed,wp_kses*}", "**.{Purifier,Purify}.clean", "Symfony.Component.HtmlSanitizer.*.sanitize*"]
+    mark: purifies
 
 guards:
   - {written: '(?i)^[^,]*(admin|superuser|staff)\w*([^.\w]|$)|[:._]manage\b', mark: admin}

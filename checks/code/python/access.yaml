@@ -55,7 +55,7 @@
   references: [CWE-862, CWE-285]
   flow:
     routes:
-      - {matches: '(?i)^\S+ \S*/(admin|staff/)', route: [login, "!role", "!public"], except: &entrance '(?i)log.?(in|out)|sign.?(in|out)'}
+      - {matches: '(?i)^\S+ \S*/(admin|staff/)', route: [login, "!role", "!public"], except: &entrance '(?i)log.?(in|out)|sign.?(in|out)|/(setup|install)\b'}
       - {matches: '(?i)promote|impersonat|make.?(admin|staff|superuser)|(set|change|update|assign|grant).?role|/role\b', route: [login, "!role", "!owner", "!scoped", "!public", write]}
       - {siblings: role, matches: '(?i)(^DELETE .*|delete.?|remove.?)user|approve', route: [login, "!role", "!owner", "!scoped", "!public", write], except: '(?i)\bme\b|_me\b'}
   examples:
@@ -78,7 +78,9 @@
       - {matches: '(?i)^\S+ /admin', route: ["!login", "!public", "!claimed-role"], program: login, except: *entrance}
   examples:
     fires: ["import flask\n@flask.Flask('a').get('/admin/users')\ndef users(): return db.cursor().execute('SELECT name FROM users').fetchall()"]
-    quiet: ["import flask\n@flask.Flask('a').get('/products')\ndef products(): return db.cursor().execute('SELECT name FROM products').fetchall()"]
+    quiet:
+      - "import flask\n@flask.Flask('a').get('/products')\ndef products(): return db.cursor().execute('SELECT name FROM products').fetchall()"
+      - "import flask\n@flask.Flask('a').get('/setup/admin')\ndef first_user(): return db.cursor().execute('SELECT name FROM users').fetchall()"
 
 - id: PY-AUTH-004
   category: code

@@ -39,6 +39,7 @@
     quiet: ["import hashlib\ndef store(password, salt): return hashlib.scrypt(password.encode(), salt=salt, n=2**17, r=8, p=1)"]
 
 - id: PY-HASH-003
+  exclude_paths: ["**/settings/ci.py"]
   category: code
   severity: high
   confidence: high

@@ -71,7 +71,7 @@
     from: [request, stored, model]
     kind: [html, likely-html]
     sinks:
-      - {symbol: ["{markupsafe,flask,jinja2}.Markup", "django.utils.{safestring,html}.{mark_safe,SafeString,format_html}"], arg: 0}
+      - {symbol: ["{markupsafe,flask,jinja2}.Markup", "django.utils.{safestring,html}.{mark_safe,SafeString,format_html}"], arg: 0, function: "!unmarks"}
       - {symbol: "streamlit.{markdown,write}", arg: 0, when: [{arg: unsafe_allow_html, is: true}]}
   examples:
     fires: ["import flask, markupsafe\nmarkupsafe.Markup('<b>%s</b>' % flask.request.args['name'])"]
@@ -79,6 +79,8 @@
       - |
         import flask, markupsafe
         markupsafe.Markup('<b>{}</b>').format(flask.request.args['name'])
+        def plain():
+            return markupsafe.Markup(flask.request.args['name']).striptags()
       - |
         import flask, markupsafe, mistune
         markupsafe.Markup(mistune.create_markdown()(flask.request.args["text"]))

@@ -102,15 +102,18 @@ func thinCrowds(reports []*report) {
 	}
 }
 
-// input is the step at which the data comes in. A function that reads any parameter for its callers is many inputs, which
-// are told apart where the flaw is a sure one of a query, a command or the like.
+// input is the step at which the data comes in. A function that reads any parameter or runs any query for its callers is
+// many inputs. They are told apart where the flaw is a sure one of a query, a command or the like, or where the data is
+// stored and arrives as it was read.
 func (r *report) input() finding.Step {
 	first := r.Trace[0]
-	if at := slices.IndexFunc(r.Trace, func(s finding.Step) bool { return s.Scope != first.Scope }); at > 0 && r.serious() && !r.markup && r.returned {
+	if at := slices.IndexFunc(r.Trace, func(s finding.Step) bool { return s.Scope != first.Scope }); at > 0 && r.serious() && (!r.markup || r.plain && r.isStored()) && r.returned {
 		return r.Trace[at]
 	}
 	return first
 }
+
+func (r *report) isStored() bool { return strings.Contains(r.Trace[0].Description, describeOrigin(storedOrigin)) }
 
 // infersAbsence reports whether a site is a flaw only because its route lacks a mark.
 func (s *site) infersAbsence() bool {

@@ -17,6 +17,8 @@ type grader struct {
 	finder *routeFinder
 	// requested holds the folded names of all that the program reads from requests. It is nil until it is asked for.
 	requested map[string]bool
+	// purified holds the folded names of the fields that are given cleaned markup. It is nil until it is asked for.
+	purified map[string]bool
 	// constraints remembers where each name of a field is constrained.
 	constraints map[string][]constraint
 }
@@ -169,6 +171,8 @@ func (g *grader) doubtOfPath(s *site, fl *flow) string {
 			return "the data passes a variable that functions share, which may hold something else by then"
 		} else if !g.isRequested(s, fl) {
 			return "the data is kept between requests, and nothing shows that a client can set this field"
+		} else if s.needsKind("html") && g.isPurified(s, fl) {
+			return "the program passes this field through a cleaner of HTML where it fills it"
 		}
 	case fl.flags&opaque != 0 && (fl.scopes() > maxDirectScopes || fl.picks > 0 || fl.flags&joined == 0 && s.needsKind("html", "sql")):
 		return "the data passes unknown code, which may escape it or leave it out"

@@ -70,6 +70,11 @@ sanitizers:
   - {symbol: ["golang.org/x/crypto/{bcrypt,scrypt,argon2,pbkdf2}.*", "crypto/{pbkdf2.Key,*.Sum*}", "**.{Seal,Sum,SignedString}"], on: call, kind: secret}
   - {symbol: "regexp.Regexp.Find*", when: [{arg: receiver, matches: &anchored '^(\(\?i\))?(\^|\\A).*(\$|\\z)$'}], unless: [{arg: receiver, matches: &loose '(^|[^\\])\.[*+{]|\[\^|\\S'}]}
   - {symbol: "**.AuthCodeURL", kind: *encoded}
+  - {symbol: "github.com/gosimple/slug.Make*"}
+  - {symbol: "strings.NewReplacer.Replace", when: [{arg: receiver, written: '"<",'}], kind: html}
+  - {symbol: strings.Map, kind: screened}
+  # These write XML, in which they escape every text.
+  - {symbol: ["encoding/xml.Marshal*", "github.com/gorilla/feeds.**.To{Rss,Atom,JSON}"], kind: html}
 
 prefixes:
   - {matches: '^…/$', kind: ssrf}
@@ -94,6 +99,8 @@ tests:
   - {symbol: strings.HasPrefix, subject: 0, when: [{arg: 1, is: "-"}], safe: "false", kind: argument}
   - {symbol: strings.HasSuffix, subject: 0, when: [{written: '(?i)host|domain'}, {arg: 1, matches: '^\.'}], kind: [ssrf, redirect]}
   - {symbol: "net.**.{IsPrivate,IsLoopback}", subject: receiver, safe: "false", kind: ssrf}
+  - {symbol: [time.Parse, time.ParseInLocation], subject: 1, safe: "false"}
+  - {symbol: [encoding/hex.DecodeString, "net/netip.Parse{Addr,Prefix}", "time.{ParseDuration,LoadLocation}"], subject: 0, safe: "false", kind: [sql, command, html, cr, lf]}
 
 propagators:
   - {symbol: ["fmt.{Sprintf,Errorf}", template.func.printf], does: format, receiver: 0}

@@ -86,6 +86,10 @@ tests:
   - {symbol: "**.contains", when: [{arg: [0, 1], written: 'getHost\('}], subject: [0, 1], kind: [ssrf, redirect], unless: [{arg: receiver, written: '(?i)black|block|deny|denied|forbid'}]}
   - {symbol: "**.getHost.endsWith", when: [{matches: '^\.'}], subject: receiver, kind: [ssrf, redirect]}
   - {symbol: ["java.lang.{Integer,Long,Double}.{parse*,valueOf}", java.util.UUID.fromString], subject: 0, safe: returns}
+  - {symbol: ["java.time.{LocalDate,LocalDateTime,LocalTime,Instant,YearMonth,Duration}.parse", java.time.ZoneId.of], subject: 0, safe: returns}
+  # An enum's valueOf throws for any other name.
+  - {symbol: "**.valueOf", subject: 0, safe: returns, when: [{arg: receiver, written: '(Enum|Type|Kind|Mode|Status|Order|Direction|Format|Level|Field|Column)$'}], unless: [{arg: receiver, written: 'M(edia|ime)Type'}]}
+  - {symbol: "**.{chars,codePoints}.allMatch", subject: receiver, kind: screened}
 propagators:
   - {symbol: [java.rewrite, java.util.regex.Pattern.compile, "java.io.{PrintWriter,BufferedWriter,OutputStreamWriter,ObjectOutputStream,BufferedOutputStream}"], does: first}
   # The matcher of a harmless pattern stands for its subject, so that a test of one is a test of the other.
@@ -133,6 +137,7 @@ propagators:
   - {symbol: ["**.{size,isEmpty,hashCode,indexOf,lastIndexOf,compareTo,hasNext,hasMoreElements,getClass}", "java.nio.file.Files.{read*,lines,size,probeContentType}", "java.io.{FileInputStream,FileReader}", "java.lang.System.{getProperty,getenv}"], does: nothing}
   - {symbol: "**.length", does: nothing}
   - {symbol: java.lang.System.exit, does: exit}
+  - {symbol: ["java.nio.file.{Paths.get,Path.of}", "java.nio.file.{Path,Paths.get}.**.{resolve,resolveSibling,normalize,toAbsolutePath}"], from: [receiver, all]}
 marks:
   - {symbol: ["java.io.{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile}", "java.io.File.{delete,renameTo}", "java.nio.file.Files.{read*,write*,new*,copy,move,delete*}"], mark: file-access}
   - {symbol: "**.{setFeature,setProperty,setAttribute}", when: [{matches: '(?i)disallow.doctype'}, {arg: 1, is: "true"}], mark: safe-xml}

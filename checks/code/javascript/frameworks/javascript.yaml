@@ -62,6 +62,13 @@ sanitizers:
   - {symbol: ["lodash.pick", "express-validator.matchedData"], kind: fields}
   - {symbol: ["**.{parse,parseAsync,safeParse,safeParseAsync,validate,validateAsync}"], on: call, when: [{arg: receiver, written: '(?i)schema|^(z|joi|yup)\.'}], kind: [nosql, prototype, fields]}
   - {symbol: &screens "**.{assert*url*safe*,assert*safe*url*,assert*public*url*}", on: call, kind: ssrf}
+  - {symbol: "**.charAt", when: [{is: constant}], kind: [html, path]}
+  - {symbol: "**.split.pop", when: [{arg: receiver, written: 'split\([''"][/.][''"]\)$'}], kind: path}
+  - {symbol: "path.parse.{name,base,ext}", on: read, kind: path}
+  - {symbol: "**.toLocale{Date,Time}String", on: call}
+  # A schema for one value that leaves no room for free text.
+  - {symbol: &narrow ["zod{,.z}{,.coerce}.{enum,nativeEnum,literal,number,int,bigint,boolean,date,uuid}.**.{parse,parseAsync,safeParse,safeParseAsync}",
+      "zod{,.z}.string.**.{uuid,cuid,cuid2,ulid,nanoid,date,datetime}.**.{parse,parseAsync,safeParse,safeParseAsync}"], on: call, unless: [&loose {arg: receiver, written: '\.or\('}]}
 
 # Zod, Joi, Yup, Valibot, TypeBox, express-validator, class-validator and JSON Schema.
 constraints:
@@ -95,6 +102,9 @@ tests:
   - {symbol: "**.{exists,findById,findByPk,findUnique*,findOne*}", subject: [0, 0.id, 0.where.id], when: [{written: '(?i)id\b'}], safe: returns, kind: likely-path}
   - {symbol: "**.where", subject: 1, when: [{written: '(?i)id\W?$'}], safe: returns, kind: likely-path}
   - {symbol: *screens, subject: 0, safe: returns, kind: ssrf}
+  - {symbol: *narrow, subject: 0, safe: returns, kind: screened, unless: [*loose]}
+  - {symbol: ["semver.valid", "validator.is{Date,ISO8601,Port,Hash,Locale,SemVer,HexColor}", "**.isValidObjectId"], subject: 0}
+  - {symbol: "**.every", subject: receiver, kind: screened, when: [{written: '\.(test|includes|has)\(|\bis[A-Z]|typeof \w+ ===? .number'}]}
 
 propagators:
   - {symbol: "**.{push,add}", does: append}
@@ -138,6 +148,7 @@ propagators:
       "fs.{exists,stat,lstat,access,readFile,readdir,createReadStream}*", "bcrypt.compare*", "crypto.timingSafeEqual"], does: nothing}
   - {symbol: "**.{length,size}", on: read, does: nothing}
   - {symbol: process.exit, does: exit}
+  - {symbol: "zod{,.z}.object.**.{parse,parseAsync}", does: first}
 
 marks:
   - {symbol: ["**.{safeParse,safeParseAsync,parseAsync,validateAsync,validateSync,validationResult,matchedData}", "{zod,joi,yup,valibot}.**.{parse,validate,attempt}", "?.*schema.{parse,validate}"], mark: validates}

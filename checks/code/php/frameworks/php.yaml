@@ -71,6 +71,10 @@ sanitizers:
   - {symbol: json_encode, kind: [script, cr, lf]}
   - {symbol: [str_replace, preg_replace], when: [{matches: '\r|\\[rsR]'}], kind: cr}
   - {symbol: [str_replace, preg_replace], when: [{matches: '\n|\\[nsR]'}], kind: lf}
+  - {symbol: ["DateTime{,Immutable}{,.createFromFormat}.format", "date_create{,_from_format}.format", "{Carbon,Carbon.Carbon}.**.{format,to*String}"], on: call, when: [{is: [constant, absent]}]}
+  - {symbol: [substr, mb_substr], when: [{arg: 2, is: 1}], kind: [html, path]}
+  - {symbol: strtr, when: [{arg: 1, written: '[''"]<[''"]\s*=>'}], kind: html}
+  - {symbol: array_intersect, unless: [{arg: 1, from: request}]}
 
 prefixes:
   - {matches: '([''"]%?|[''"][^''" =(),]+|…|^[^'']*(''[^'']*''[^'']*)*''[^'']*)$', kind: quoted}
@@ -103,10 +107,15 @@ tests:
   - {symbol: str_starts_with, subject: 0, when: [{arg: 1, matches: '^https?://[^/]+/'}], kind: [ssrf, redirect]}
   # These give 0 where the path starts with the folder.
   - {symbol: [strpos, strncmp], subject: 0, against: 1, when: [{matches: realpath}], safe: "false", kind: path}
+  - {symbol: ["DateTime{,Immutable}.createFromFormat", date_create_from_format], subject: 1, when: [{is: constant}], unless: [{matches: '[*?+]'}]}
+  - {symbol: filter_var, when: [{arg: 1, is: FILTER_VALIDATE_DOMAIN}, {arg: 2, is: FILTER_FLAG_HOSTNAME}], subject: 0, kind: [sql, quoted, command, html, path, cr, lf]}
+  - {symbol: strspn, subject: 0, safe: returns, kind: screened}
+  - {symbol: "ctype_{digit,alnum,alpha}", subject: 0, when: [{written: '^str_replace\('}], kind: screened}
+  - {symbol: [str_starts_with, "**.Str.startsWith"], subject: 0, when: [{arg: 1, matches: '^data:'}], kind: [path, ssrf]}
 
 propagators:
   - symbol: [count, sizeof, strlen, mb_strlen, "{str,stri,strr,mb_str}pos", "str{,case,n,ncase}cmp", "str_{contains,starts_with,ends_with}", in_array, array_key_exists,
-      "is_*", "ctype_*", "*_exists", filesize, filemtime, gettype, "*_num_rows", "*_insert_id", "*_affected_rows", password_verify, hash_equals, time, getimagesize,
+      "is_*", "ctype_*", "*_exists", filesize, filemtime, gettype, get_class, class_basename, "*_num_rows", "*_insert_id", "*_affected_rows", password_verify, hash_equals, time, getimagesize,
       mime_content_type, finfo_file, "**.{rowCount,lastInsertId,getCode,getRealPath,getPathname,getSize}", tempnam, file_put_contents, fwrite, move_uploaded_file, unlink, mail, curl_init,
       "{mysql,mysqli,pg}_{connect,query,prepare}", "sql.Client.{prepare,exec}", "{PDO,mysqli,SQLite3}"]
     does: nothing

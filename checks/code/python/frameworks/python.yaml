@@ -64,6 +64,9 @@ sanitizers:
   - {symbol: mistune.create_markdown, kind: html}
   - {symbol: "**.sub", on: read, kind: choice}
   - {symbol: "**.replace", when: [{is: "'"}, {arg: 1, is: "''"}], kind: sql}
+  - {symbol: filter, when: [{written: '^str\.is(alnum|alpha|digit)$'}]}
+  - {symbol: "re.{match,search,fullmatch}.group{,s}", when: [{arg: receiver, written: '^re\.\w+\(r?["'']([\w^$()+*?{},|:-]|\\[dw.]|\[[\w-]+\])+["''],'}]}
+  - {symbol: "var.{*name,ext,*_ext,*extension,suffix}", on: assign, when: [{written: '^[\w.]+\.r?split\(["''][/.]["''](, 1)?\)\[-1\](\.lower\(\))?$|^(os\.path\.)?splitext\([\w.]+\)\[-?1\]'}], kind: path}
 
 prefixes:
   # The system looks up each folder of a path, and finds none that is named by half a file's name.
@@ -97,6 +100,9 @@ tests:
   - {symbol: "**.{netloc,hostname}", on: read, subject: receiver, kind: redirect, safe: "false"}
   - {symbol: "ipaddress.*.{is_private,is_loopback}", on: read, subject: receiver, kind: ssrf, safe: "false"}
   - {symbol: re.match, subject: 1, kind: redirect, when: [{matches: '^\^?/(\[[\w-]+\]|\\w|\w)([^*?{|][^|]*)?$'}]}
+  - {symbol: ["datetime.**.{strptime,fromisoformat}", "{zoneinfo.ZoneInfo,pytz.timezone}", "{bytes,bytearray}.fromhex", "bson{,.objectid}.ObjectId"], subject: 0, safe: returns}
+  - {symbol: "**.__contains__", subject: receiver, kind: path, safe: "false", when: [{written: '^os\.(path\.)?sep$'}]}
+  - {symbol: "**.replace.{isalnum,isalpha,isdigit}", subject: receiver, kind: screened}
 
 propagators:
   - {symbol: "**.{append,add,put,put_nowait,appendleft}", does: append}
@@ -148,6 +154,7 @@ propagators:
   - {symbol: [sys.exit, exit, quit], does: exit}
   - {symbol: "**.__mul__", from: receiver}
   - {symbol: schema.narrow, does: first}
+  - {symbol: "**.joinpath", from: [receiver, all]}
 
 renders:
   - {symbol: "jinja2.Environment.get_template.{render,render_async}", template: previous, values: [0, named], engine: jinja}
@@ -213,6 +220,8 @@ marks:
   - {symbol: "**.{verify*,check*}", when: [{arg: all, from: sensitive, written: '(?i)pass|pw'}], mark: password-test}
   - {symbol: "**.__contains__", when: [{arg: receiver, written: '(?i)(sessions|tokens|api_keys)$'}], mark: login}
   - {symbol: op.test, when: [{written: '(current_user|\.user)\.(level|rank|is_\w+|can\w*)\b'}], unless: [{written: 'is_(authenticated|anonymous|active|verified)'}], mark: role}
+  # Markup that is made only to be turned back into plain text.
+  - {symbol: "{markupsafe,flask,jinja2}.Markup.{unescape,striptags}", when: [{arg: receiver, written: 'Markup\('}], mark: unmarks}
 
 guards:
   - {written: '^(\w+\.)*[a-z_]*admin[a-z_]*(\(| \w|$)', mark: role}
