@@ -155,7 +155,7 @@ func (a *auditor) checkFiles(run string) {
 	records, recordsErr := os.ReadFile(filepath.Join(run, contract.RecordsFile))
 	ledger, ledgerErr := os.ReadFile(filepath.Join(run, contract.LedgerFile))
 	var listed []struct{ Fingerprint string }
-	if err := errors.Join(recordsErr, ledgerErr, contract.ValidateRecords(records).Err(), contract.ValidateLedger(ledger).Err(), json.Unmarshal(records, &listed)); err != nil {
+	if err := errors.Join(recordsErr, ledgerErr, contract.ValidateRecords(records).Err(), contract.Validate(ledger).Err(), json.Unmarshal(records, &listed)); err != nil {
 		a.Fatal(err)
 	}
 	for _, record := range listed {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/check"
+	"secaudit/internal/keyword"
 )
 
 // isKey ignores letter case, "_" and "-", so that one check serves Terraform and CloudFormation, and every spelling
@@ -32,7 +33,7 @@ func matchWord(word check.Word, text string, relaxed bool) bool {
 		switch {
 		case p < len(pattern) && word.Glob && pattern[p] == '*':
 			p, star, resume = p+1, p+1, t
-		case p < len(pattern) && t < len(text) && lower(pattern[p]) == lower(text[t]):
+		case p < len(pattern) && t < len(text) && keyword.Lower(pattern[p]) == keyword.Lower(text[t]):
 			p, t = p+1, t+1
 		case relaxed && p < len(pattern) && (pattern[p] == '_' || pattern[p] == '-'):
 			p++
@@ -46,13 +47,6 @@ func matchWord(word check.Word, text string, relaxed bool) bool {
 		}
 	}
 	return true
-}
-
-func lower(c byte) byte {
-	if 'A' <= c && c <= 'Z' {
-		return c + 'a' - 'A'
-	}
-	return c
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

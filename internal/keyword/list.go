@@ -21,3 +21,11 @@ func StartsWithAny(text, list string) bool {
 	}
 	return false
 }
+
+// Lower is the small form of an ASCII letter, and any other byte as it is.
+func Lower(b byte) byte {
+	if 'A' <= b && b <= 'Z' {
+		return b + 'a' - 'A'
+	}
+	return b
+}

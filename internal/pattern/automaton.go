@@ -1,5 +1,7 @@
 package pattern
 
+import "secaudit/internal/keyword"
+
 // An automaton finds many keywords in one pass, ignoring ASCII case (Aho and Corasick, with every transition stored).
 type automaton struct {
 	// class maps a byte to its column. Folding case here saves lower-casing the text.
@@ -23,18 +25,18 @@ type hit struct {
 func newAutomaton(keywords []string) *automaton {
 	a := &automaton{width: 1}
 	size := 1
-	for _, keyword := range keywords {
-		size += len(keyword)
-		a.longest = max(a.longest, len(keyword))
-		for _, b := range []byte(keyword) {
-			if b = lowerASCII(b); a.class[b] == 0 {
+	for _, word := range keywords {
+		size += len(word)
+		a.longest = max(a.longest, len(word))
+		for _, b := range []byte(word) {
+			if b = keyword.Lower(b); a.class[b] == 0 {
 				a.class[b] = uint8(a.width)
 				a.width++
 			}
 		}
 	}
 	for b := byte('A'); b <= 'Z'; b++ {
-		a.class[b] = a.class[lowerASCII(b)]
+		a.class[b] = a.class[keyword.Lower(b)]
 	}
 	a.link(a.trie(keywords, size))
 	return a
@@ -193,11 +195,4 @@ func (a *automaton) advance(block string, i int, states *[lanes]uint32) int {
 	}
 	*states = [lanes]uint32{s0, s1, s2, s3}
 	return i
-}
-
-func lowerASCII(b byte) byte {
-	if 'A' <= b && b <= 'Z' {
-		return b + 'a' - 'A'
-	}
-	return b
 }

@@ -128,7 +128,7 @@ func (l *trigger) standsAt(text string, start int) bool {
 		return false
 	}
 	for i := range len(l.Text) {
-		if a, b := text[start+i], l.Text[i]; a != b && (!l.AnyCase || lowerASCII(a) != lowerASCII(b)) {
+		if a, b := text[start+i], l.Text[i]; a != b && (!l.AnyCase || keyword.Lower(a) != keyword.Lower(b)) {
 			return false
 		}
 	}

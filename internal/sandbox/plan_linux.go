@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"syscall"
 
@@ -82,23 +80,17 @@ func (p *plan) mountSystem() {
 	if user == 0 {
 		user = nobody
 	}
-	p.file("/etc/hosts", "0644", []byte("127.0.0.1 localhost sandbox\n::1 localhost\n"))
-	p.file("/etc/passwd", "0644", fmt.Appendf(nil, "sandbox:x:%d:%[1]d::%s:/bin/sh\n", user, ScratchDir))
+	p.file("/etc/hosts", []byte("127.0.0.1 localhost sandbox\n::1 localhost\n"))
+	p.file("/etc/passwd", fmt.Appendf(nil, "sandbox:x:%d:%[1]d::%s:/bin/sh\n", user, ScratchDir))
 }
 
-func (p *plan) file(path, mode string, data []byte) {
-	p.add("--perms", mode, "--file", p.pass(data), path)
+func (p *plan) file(path string, data []byte) {
+	p.add("--perms", "0644", "--file", p.pass(data), path)
 }
 
-func (p *plan) mountScratch(command Command) {
+func (p *plan) mountScratch(size int64) {
 	for _, dir := range []string{ScratchDir, "/tmp", "/dev/shm"} {
-		p.add("--size", strconv.FormatInt(command.Limits.Disk, 10), "--perms", "0777", "--tmpfs", dir)
-	}
-	for _, name := range slices.Sorted(maps.Keys(command.Files)) {
-		if !filepath.IsLocal(name) {
-			p.note(fmt.Errorf("the file %q would lie outside the scratch folder", name))
-		}
-		p.file(filepath.Join(ScratchDir, name), "0777", command.Files[name])
+		p.add("--size", strconv.FormatInt(size, 10), "--perms", "0777", "--tmpfs", dir)
 	}
 }
 

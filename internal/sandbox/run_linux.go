@@ -40,7 +40,7 @@ func run(ctx context.Context, command Command) (*Result, error) {
 	stdin := p.memoryFile(command.Stdin)
 	p.isolate()
 	p.mountSystem()
-	p.mountScratch(command)
+	p.mountScratch(command.Limits.Disk)
 	p.mountTarget(command.Target)
 	p.launch(command)
 	if p.err != nil {

@@ -22,8 +22,7 @@ var ErrUnavailable = errors.New("no working sandbox, so nothing was run")
 // A Command is a program to run against a target.
 type Command struct {
 	Args   []string
-	Target string            // the folder shown at TargetDir
-	Files  map[string][]byte // written under ScratchDir first, by relative path
+	Target string // the folder shown at TargetDir
 	Stdin  []byte
 	Limits Limits
 }

@@ -73,8 +73,8 @@ func newTarget(t *testing.T) string {
 func script(t *testing.T, target, text string, limits Limits) *Result {
 	t.Helper()
 	command := Command{Args: []string{"sh", "-c", text}, Target: target, Limits: limits, Stdin: []byte("input\n")}
-	if strings.Contains(text, "~/proof") {
-		command.Files = map[string][]byte{"proof": must(os.ReadFile(must(os.Executable())))}
+	if strings.Contains(text, "./proof") {
+		write(t, filepath.Join(target, "proof"), string(must(os.ReadFile(must(os.Executable())))))
 	}
 	result, err := Run(t.Context(), command)
 	if err != nil {
@@ -91,7 +91,7 @@ func expect(t *testing.T, result *Result, want string) {
 }
 
 func TestProofRuns(t *testing.T) {
-	result := script(t, newTarget(t), "cat app.txt - >~/copy; cat ~/copy >/dev/stderr; ~/proof serve; exit 7", Limits{})
+	result := script(t, newTarget(t), "cat app.txt - >~/copy; cat ~/copy >/dev/stderr; ./proof serve; exit 7", Limits{})
 	expect(t, result, "source\ninput\nerror: <nil>\n")
 	if result.ExitCode != 7 || result.Stopped != "" {
 		t.Errorf("got %+v", result)
@@ -108,7 +108,7 @@ func TestNoServerOutsideIsReached(t *testing.T) {
 		if server[1] == "app.sock" {
 			_ = os.Chmod(server[1], 0o777)
 		}
-		expect(t, script(t, target, fmt.Sprint("~/proof dial ", server[0], " ", listener.Addr()), Limits{}), "error: dial")
+		expect(t, script(t, target, fmt.Sprint("./proof dial ", server[0], " ", listener.Addr()), Limits{}), "error: dial")
 	}
 }
 
@@ -155,9 +155,9 @@ func TestLimits(t *testing.T) {
 	}{
 		"time":            {"exec >&- 2>&-; sleep 60", Limits{Time: time.Second}, "", LimitTime},
 		"output":          {"yes word", Limits{Output: 12}, "word\nword\n", LimitOutput},
-		"one's memory":    {"~/proof reserve", Limits{Memory: 512 << 20}, "cannot allocate memory", ""},
-		"all memory":      {"for i in 1 2 3; do ~/proof hold & done; wait", Limits{Memory: 256 << 20}, "", LimitMemory},
-		"unowned memory":  {"~/proof memfd", Limits{}, "not implemented", ""},
+		"one's memory":    {"./proof reserve", Limits{Memory: 512 << 20}, "cannot allocate memory", ""},
+		"all memory":      {"for i in 1 2 3; do ./proof hold & done; wait", Limits{Memory: 256 << 20}, "", LimitMemory},
+		"unowned memory":  {"./proof memfd", Limits{}, "not implemented", ""},
 		"processes":       {"for i in $(seq 30); do sleep 1 & done", Limits{Processes: 10}, "fork", ""},
 		"file size":       {"head -c 9000 /dev/zero >~/f; wc -c <~/f", Limits{FileSize: 4096}, "4096\n", ""},
 		"disk":            {"for i in 1 2 3; do head -c 500000 /dev/zero >~/$i; done", Limits{Disk: 1 << 20}, "No space left", ""},

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 	"go.yaml.in/yaml/v3"
 
 	"secaudit/skills"
@@ -62,7 +62,7 @@ func TestRulesParse(t *testing.T) {
 	var policy struct {
 		Rule []struct{ CommandPrefix []string }
 	}
-	if _, err := toml.Decode(geminiRules(allowedCommands()), &policy); err != nil || len(policy.Rule[0].CommandPrefix) != len(allowedCommands()) {
+	if err := toml.Unmarshal([]byte(geminiRules(allowedCommands())), &policy); err != nil || len(policy.Rule[0].CommandPrefix) != len(allowedCommands()) {
 		t.Errorf("got %+v, %v", policy, err)
 	}
 }

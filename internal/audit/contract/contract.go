@@ -82,9 +82,6 @@ func Validate(data []byte) Result { return validate(data, "") }
 // ValidateRecords judges data as verdict records.
 func ValidateRecords(data []byte) Result { return validate(data, KindRecords) }
 
-// ValidateLedger judges data as a coverage ledger.
-func ValidateLedger(data []byte) Result { return validate(data, KindLedger) }
-
 func validate(data []byte, kind Kind) Result {
 	var c checker
 	root := c.parse(data)
