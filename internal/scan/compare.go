@@ -105,7 +105,7 @@ func (r *run) lookedFor(id, file string, failed map[string]bool) bool {
 		return false
 	}
 	if e := r.head.file(file); e != nil {
-		return e.read && !e.unanalysed || category == finding.Secrets && (e.read || e.database)
+		return e.read && !e.unanalysed || category == finding.Secrets && e.searched()
 	}
 	return r.in.base != nil && r.in.base.Has(file) || r.in.complete() && r.gone(r.in.prefix+file)
 }

@@ -28,7 +28,7 @@ func withTokens(t *testing.T) (database string, tokens []string) {
 
 func TestADatabaseIsSearchedAndShowsNoOtherValue(t *testing.T) {
 	database, tokens := withTokens(t)
-	doc := scanFolder(t, tree{"a.txt": "text", "data/shop.db": database}.write(t, t.TempDir()), policy.Settings{})
+	doc := scanFolder(t, tree{"data/shop.db": database}.write(t, t.TempDir()), policy.Settings{})
 	if len(doc.Findings) != len(tokens) || len(doc.Gaps) != 1 || doc.Gaps[0].Kind != finding.Partial {
 		t.Errorf("got %v and %v", doc.Findings, doc.Gaps)
 	}

@@ -128,11 +128,11 @@ func (r *run) inputGaps() (gaps []finding.Gap) {
 		}
 	case folderInput, diffInput, historyInput:
 	}
-	if r.kind == pastedInput && len(r.head.files) > 0 && !r.head.files[0].read && !r.head.files[0].skipped && !r.head.files[0].unreadable {
+	if r.kind == pastedInput && len(r.head.files) > 0 && !r.head.files[0].searched() && !r.head.files[0].skipped && !r.head.files[0].unreadable {
 		gaps = append(gaps, finding.Gap{Kind: finding.Failed, Path: r.in.title, Reason: "Not examined: standard input is not text."})
 	}
 	// An empty mount or a pattern that is too wide must not pass for a clean target.
-	if r.in.complete() && r.kind != historyInput && !slices.ContainsFunc(r.head.files, func(e *examined) bool { return e.read || e.skipped }) &&
+	if r.in.complete() && r.kind != historyInput && !slices.ContainsFunc(r.head.files, func(e *examined) bool { return e.searched() || e.skipped }) &&
 		!slices.ContainsFunc(r.head.gaps, func(gap finding.Gap) bool { return gap.Kind == finding.Failed }) {
 		gaps = append(gaps, finding.Gap{Kind: finding.Failed, Path: ".", Reason: "No file was examined: the folder holds no text file that is in scope."})
 	}

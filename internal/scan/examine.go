@@ -36,6 +36,9 @@ type examined struct {
 	gaps     []finding.Gap
 }
 
+// searched reports whether the search for secrets could read the file.
+func (e *examined) searched() bool { return e.read || e.database }
+
 func (e *examined) leaveOut(kind finding.GapKind, reason string) {
 	e.gaps = append(e.gaps, finding.Gap{Kind: kind, Path: e.path, Reason: reason})
 }

@@ -73,7 +73,7 @@ func (s *scanner) searchHistory(ctx context.Context, in *input, exclude target.E
 	for _, t := range sorted {
 		t.versions = nil
 		for _, c := range t.copies {
-			if c.from.suspect || c.from.read && path.Base(c.from.path) != path.Base(t.path) {
+			if c.from.suspect || c.from.searched() && path.Base(c.from.path) != path.Base(t.path) {
 				t.versions = append(t.versions, c.version)
 			}
 		}
