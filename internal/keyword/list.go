@@ -4,9 +4,14 @@ import "strings"
 
 // OneOf reports whether a word is in a list, whose words have spaces between them.
 func OneOf(word, list string) bool {
-	for listed := range strings.FieldsSeq(list) {
-		if listed == word {
-			return true
+	for at := 0; word != ""; at++ {
+		n := strings.Index(list[at:], word)
+		if n < 0 {
+			break
+		}
+		at += n
+		if end := at + len(word); (at == 0 || list[at-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
+			return !strings.Contains(word, " ")
 		}
 	}
 	return false

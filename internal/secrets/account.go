@@ -6,6 +6,7 @@ import (
 
 	"secaudit/internal/check"
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 )
 
 // mostDefinitions bounds the functions whose calls are sought in one text, which keeps the search linear.
@@ -47,7 +48,7 @@ func (s *search) accountTable(_, at int) {
 			return
 		}
 		passwords = append(passwords, span)
-		hasAdministrator = hasAdministrator || listed("admin administrator root", s.text[key.Start:key.End]) && !all(value, isLetter)
+		hasAdministrator = hasAdministrator || keyword.OneOf(s.text[key.Start:key.End], "admin administrator root") && !all(value, isLetter)
 	}
 	for _, span := range passwords {
 		if hasAdministrator {
@@ -59,8 +60,8 @@ func (s *search) accountTable(_, at int) {
 // accountCall looks for the password in create_user("name", "password"), where an e-mail address may come between.
 func (s *search) accountCall(start, at int) {
 	words := wordsOf(s.text[skipBack(s.text, start, longestName, isWord):at])
-	makes := len(words) > 1 && listed("create add register make seed", words[0]) && listed("user superuser account admin", words[len(words)-1])
-	if !makes && !listed("login signin signup authenticate loginuser authenticateuser", strings.Join(words, "")) {
+	makes := len(words) > 1 && keyword.OneOf(words[0], "create add register make seed") && keyword.OneOf(words[len(words)-1], "user superuser account admin")
+	if !makes && !keyword.OneOf(strings.Join(words, ""), "login signin signup authenticate loginuser authenticateuser") {
 		return
 	}
 	starts, _ := arguments(s.text, at)
@@ -98,7 +99,7 @@ func (s *search) passwordParameter(start, _ int) {
 	}
 	parameters, _ := arguments(s.text, start-len(before)+open+1)
 	nameAt := func(at int) string { return s.text[at:skip(s.text, at, longestName, isWord)] }
-	if listed("self cls", nameAt(parameters[0])) {
+	if keyword.OneOf(nameAt(parameters[0]), "self cls") {
 		parameters = parameters[1:]
 	}
 	position := len(slices.DeleteFunc(parameters, func(at int) bool { return at > start })) - 1

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -78,7 +79,7 @@ func (s *search) judge(b binding) {
 		}
 		return
 	}
-	if scheme, rest, spaced := strings.Cut(value, " "); spaced && listed("bearer basic token", strings.ToLower(scheme)) {
+	if scheme, rest, spaced := strings.Cut(value, " "); spaced && keyword.OneOf(strings.ToLower(scheme), "bearer basic token") {
 		b.value.Start, value = b.value.End-len(rest), rest
 	}
 	name := b.name

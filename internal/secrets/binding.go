@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -168,7 +169,7 @@ func (s *search) environmentDefault(at int) (binding, bool) {
 		}
 	}
 	end = skip(s.text, end, 2, isBlank)
-	if listed("|| ?? or ?:", ahead(s.text, end, 2)) {
+	if keyword.OneOf(ahead(s.text, end, 2), "|| ?? or ?:") {
 		return s.literal(end + 2)
 	}
 	return binding{}, false

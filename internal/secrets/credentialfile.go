@@ -7,6 +7,7 @@ import (
 
 	"secaudit/internal/check"
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -32,7 +33,7 @@ func (s *search) credentialFile(name string) {
 	case "config.json", "dockercfg", "dockerconfigjson", "auth.json":
 		s.registryLogins()
 	default:
-		if listed(".csv .tsv", target.Extension(name)) {
+		if keyword.OneOf(target.Extension(name), ".csv .tsv") {
 			s.table()
 		}
 	}

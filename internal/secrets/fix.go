@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -15,7 +16,7 @@ func replacement(path, name string) string {
 		own = name[strings.LastIndexByte(name, '.')+1:]
 	}
 	words := wordsOf(own)
-	if len(words) > 1 && listed("set with", words[0]) {
+	if len(words) > 1 && keyword.OneOf(words[0], "set with") {
 		words = words[1:]
 	}
 	variable := strings.ToUpper(strings.Join(words, "_"))

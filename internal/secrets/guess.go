@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 	"secaudit/internal/pattern"
 )
 
@@ -108,7 +109,7 @@ func isPasswordLike(value string) bool {
 	case strings.ContainsAny(strings.TrimRight(value, "!#")[1:], "!@#$"):
 		return true
 	}
-	if stem := strings.TrimRight(value, digits); len(value) == len(stem)+1 && listed(items, strings.ToLower(strings.TrimRight(stem, "-_"))) {
+	if stem := strings.TrimRight(value, digits); len(value) == len(stem)+1 && keyword.OneOf(strings.ToLower(strings.TrimRight(stem, "-_")), items) {
 		return false
 	}
 	// A dotted name, or one that goes on with a word, is an identifier: S3_BUCKET, 30-day.
@@ -132,5 +133,5 @@ func isTerm(value string) bool {
 	}
 	words := strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return !isLower(byte(r)) })
 	return len(words) > 0 && len(value) < recognisableLength &&
-		!slices.ContainsFunc(words, func(word string) bool { return !listed(terms, word) })
+		!slices.ContainsFunc(words, func(word string) bool { return !keyword.OneOf(word, terms) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 )
 
 // literalsAfter looks at the literals that follow a credential's name on its line, as in fill("#password", "tiger7")
@@ -78,7 +79,7 @@ func (g *guesser) insertedAccount(start, at int) {
 	end := skipBack(g.text, start, 3, func(b byte) bool { return isSpace(b) || isQuote(b) })
 	table := wordsOf(g.text[skipBack(g.text, end, longestName, isWord):end])
 	if at = skip(g.text, at, nearby, isSpace); len(table) == 0 || byteAt(g.text, at) != '(' ||
-		!listed("user users account accounts admin admins login logins member members credentials", table[len(table)-1]) {
+		!keyword.OneOf(table[len(table)-1], "user users account accounts admin admins login logins member members credentials") {
 		return
 	}
 	named := false // the first text is the account's name
@@ -99,7 +100,7 @@ func (g *guesser) insertedAccount(start, at int) {
 // sampleValue looks at the example or the default that a schema, an option or an annotation gives for a credential.
 func (g *guesser) sampleValue(start, end int) {
 	end = skip(g.text, end, longestName, isWord)
-	if !listed("example examples default defaultvalue default_value", strings.ToLower(g.text[start:end])) || isWord(byteAt(g.text, skipBack(g.text, start, 1, isBlank)-1)) {
+	if !keyword.OneOf(strings.ToLower(g.text[start:end]), "example examples default defaultvalue default_value") || isWord(byteAt(g.text, skipBack(g.text, start, 1, isBlank)-1)) {
 		return
 	}
 	operator := skip(g.text, end, 3, func(b byte) bool { return isQuote(b) || b == ' ' })

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 )
 
 // mention looks at what follows a name such as "password": words in a sentence, or literals on a line of code.
@@ -51,7 +52,7 @@ func (g *guesser) wordsAfter(at int) iter.Seq[finding.Span] {
 			case b == '<':
 				name := skip(text, at+1, 1, func(b byte) bool { return b == '/' })
 				length := strings.IndexByte(text[at:], '>')
-				if length < 0 || !listed("b i u em strong code kbd tt samp span td th dt dd", text[name:skip(text, name, longestName, isLetter)]) {
+				if length < 0 || !keyword.OneOf(text[name:skip(text, name, longestName, isLetter)], "b i u em strong code kbd tt samp span td th dt dd") {
 					return
 				}
 				at += length + 1
@@ -61,7 +62,7 @@ func (g *guesser) wordsAfter(at int) iter.Seq[finding.Span] {
 			}
 			at = word.End
 			whole := g.text[word.Start:word.End]
-			if len(whole) > 1 && !listed(arrows, whole) {
+			if len(whole) > 1 && !keyword.OneOf(whole, arrows) {
 				word.End = word.Start + len(strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(whole, "-->"), "*/"), ".;:)*"))
 			}
 			if !yield(word) || among(whole[len(whole)-1], ".;") {
@@ -91,8 +92,8 @@ func (g *guesser) sentenceAfter(name string, at int) {
 		if count++; count > reach {
 			return
 		}
-		subject = subject || count == 1 && listed("for of", value)
-		if listed(": = is was "+arrows, value) || count <= 2 && listed("to as", value) && among(byteAt(g.text, word.End+1), `"'`) {
+		subject = subject || count == 1 && keyword.OneOf(value, "for of")
+		if keyword.OneOf(value, ": = is was "+arrows) || count <= 2 && keyword.OneOf(value, "to as") && among(byteAt(g.text, word.End+1), `"'`) {
 			linked = count == 1 || subject || count == 2 && all(value, isLetter)
 			continue
 		}
@@ -101,7 +102,7 @@ func (g *guesser) sentenceAfter(name string, at int) {
 			stated && (g.isPlainPassword(word) || strings.Contains(value, "@") && holds(value, isDigit) && g.endsClause(word.End)) {
 			g.guess(word)
 		}
-		linked = linked && listed("now still just always", value)
+		linked = linked && keyword.OneOf(value, "now still just always")
 	}
 }
 
@@ -114,7 +115,7 @@ const states = "correct incorrect right wrong valid invalid set unset blank good
 // isPlainPassword reports whether a word that a sentence links to "password" is the password, and no remark on it.
 func (g *guesser) isPlainPassword(word finding.Span) bool {
 	value := g.text[word.Start:word.End]
-	if len(value) < leastRepeat || !all(value, isWord) || !holds(value, isLower) && !all(value, isDigit) || isVocabulary(value) || listed(states, strings.ToLower(value)) {
+	if len(value) < leastRepeat || !all(value, isWord) || !holds(value, isLower) && !all(value, isDigit) || isVocabulary(value) || keyword.OneOf(strings.ToLower(value), states) {
 		return false
 	}
 	before := strings.TrimRight(lineBefore(g.text, word.Start), " ")
@@ -186,7 +187,7 @@ func (g *guesser) isPair(left finding.Span, separator byte, right finding.Span) 
 	if !likely && (len(value) < leastRepeat || !all(value, isWord) || !holds(value, isLetter)) || isTerm(user) || !holds(user, isLetter) {
 		return false
 	}
-	wellKnown := listed("admin administrator root guest demo", user) || strings.Contains(user, "@") && strings.Contains(user, ".") && !strings.HasPrefix(user, "git@")
+	wellKnown := keyword.OneOf(user, "admin administrator root guest demo") || strings.Contains(user, "@") && strings.Contains(user, ".") && !strings.HasPrefix(user, "git@")
 	// In "user:password", the word stands for itself.
 	if word, _, _ := strings.Cut(value, "@"); !wellKnown && !holds(word, isDigit) && isVocabulary(word) {
 		return false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/check"
+	"secaudit/internal/keyword"
 )
 
 // A role is what a name says about the value that it holds.
@@ -59,7 +60,7 @@ func roleOf(name string) role {
 		return password // the triggers outside ASCII are otherwise all words for a password
 	}
 	words := wordsOf(name)
-	for len(words) > 1 && listed(qualifiers, words[len(words)-1]) {
+	for len(words) > 1 && keyword.OneOf(words[len(words)-1], qualifiers) {
 		words = words[:len(words)-1]
 	}
 	if len(words) == 0 {
@@ -91,7 +92,7 @@ func roleOf(name string) role {
 		return maybeKey
 	case anyOf(strings.Join(words, ""), strings.HasSuffix, "sessionid sessid"):
 		return transient
-	case listed("auth authorization authentication credential credentials salt sk", last):
+	case keyword.OneOf(last, "auth authorization authentication credential credentials salt sk"):
 		return maybeKey
 	}
 	return ordinary
@@ -102,10 +103,10 @@ func isPasswordWord(last string, before []string) bool {
 		return last != "nopasswd"
 	}
 	if owner, found := strings.CutSuffix(last, "pass"); found {
-		return listed("db mysql pg admin user root smtp mail ftp ssh store key redis my require", owner) ||
+		return keyword.OneOf(owner, "db mysql pg admin user root smtp mail ftp ssh store key redis my require") ||
 			owner == "" && !anyListed("by one two first second last single multi render proxy fastcgi uwsgi grpc low high must should", before)
 	}
-	return listed("pw rootpw bindpw masterauth", last)
+	return keyword.OneOf(last, "pw rootpw bindpw masterauth")
 }
 
 func keyRole(before, own []string) role {
@@ -141,7 +142,7 @@ func isLabel(name, value string) bool {
 		return true
 	case nameWords[0] == "page" && strings.Contains(joinedValue, "pass"):
 		return true
-	case len(valueWords) == 1 && listed("url jwt", value) && listed("secret key", nameWords[len(nameWords)-1]):
+	case len(valueWords) == 1 && keyword.OneOf(value, "url jwt") && keyword.OneOf(nameWords[len(nameWords)-1], "secret key"):
 		return true // which field is the secret one, or under which key its settings are kept
 	case len(valueWords) < 2:
 		return false

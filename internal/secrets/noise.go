@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -57,7 +58,7 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 	case strings.Contains(value, "/") && anyOf(value, strings.Contains, ".html .htm# .php .jsp"):
 		return ByPlaceholder, "The value is the path of a page."
 	case draft.ID == connectionCheck && len(value) <= 2, !inUse && (isPlaceholder(value) || isPhrase(value) || isVariableName(value)),
-		draft.ID == connectionCheck && listed("password pass passwd pwd pw secret token", strings.ToLower(upToHost)):
+		draft.ID == connectionCheck && keyword.OneOf(strings.ToLower(upToHost), "password pass passwd pwd pw secret token"):
 		return ByPlaceholder, "The value is a placeholder."
 	case isProse(value) && (!inUse || strings.HasSuffix(value, ".")):
 		return ByPlaceholder, "The value is prose."
@@ -91,7 +92,7 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 // isBoundAttribute reports whether the text before a value opens an attribute of Vue or Angular that holds code.
 func isBoundAttribute(name, before string) bool {
 	attribute := before[strings.LastIndexAny(before, " \t")+1:]
-	return listed(".vue .html", target.Extension(name)) && strings.HasSuffix(attribute, `="`) && anyOf(attribute, strings.HasPrefix, ": v- [")
+	return keyword.OneOf(target.Extension(name), ".vue .html") && strings.HasSuffix(attribute, `="`) && anyOf(attribute, strings.HasPrefix, ": v- [")
 }
 
 // isBlankedToken reports whether a value has a token's format, but filler where the random part should be.
@@ -109,7 +110,7 @@ func isNotice(name string) bool {
 // isShownInMarkup reports whether a value lies in a page's code sample or, if it is plain, in a comment or in escaped markup.
 func isShownInMarkup(file *target.File, at int, plain bool) bool {
 	extension, text := target.Extension(file.Path), file.Text
-	if !listed(".html .htm .xhtml .xml .jsp .ejs .config .vue .twig .erb .hbs", extension) {
+	if !keyword.OneOf(extension, ".html .htm .xhtml .xml .jsp .ejs .config .vue .twig .erb .hbs") {
 		return false
 	}
 	inElement := func(name string) bool {
@@ -139,7 +140,7 @@ func isUnderExampleHeading(text string, lineStart int) bool {
 		if !isComment(above) {
 			return false
 		}
-		if listed("example: examples:", strings.ToLower(strings.Trim(above, "#/*; \t"))) {
+		if keyword.OneOf(strings.ToLower(strings.Trim(above, "#/*; \t")), "example: examples:") {
 			return true
 		}
 		lineStart = end - len(above)
@@ -164,7 +165,7 @@ func markerNear(text string, span finding.Span) string {
 			continue // a host name or an address
 		}
 		for _, word := range wordsOf(field) {
-			if listed("example dummy sample fake mock placeholder", word) {
+			if keyword.OneOf(word, "example dummy sample fake mock placeholder") {
 				return word
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -36,10 +37,10 @@ func isClientKey(file *target.File, at int) bool {
 	if !strings.HasPrefix(file.Text[at:], "AIza") || anyOf(around, strings.Contains, "gemini generativelanguage genai generativeai") {
 		return false
 	}
-	return listed("google-services.json GoogleService-Info.plist AndroidManifest.xml", path.Base(file.Path)) ||
+	return keyword.OneOf(path.Base(file.Path), "google-services.json GoogleService-Info.plist AndroidManifest.xml") ||
 		anyOf(around, strings.Contains, "authdomain firebaseapp.com maps/api/js maps/embed") ||
-		listed(".html .htm .vue .svelte", target.Extension(file.Path)) ||
-		listed(".js .map", target.Extension(file.Path)) && target.InFolder(file.Path, "static public assets wwwroot")
+		keyword.OneOf(target.Extension(file.Path), ".html .htm .vue .svelte") ||
+		keyword.OneOf(target.Extension(file.Path), ".js .map") && target.InFolder(file.Path, "static public assets wwwroot")
 }
 
 // isLinkToMedia reports whether the address before a signature names a picture or a film, and grants no more than reading.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 )
 
 const (
@@ -101,7 +102,7 @@ func (x *spellings) addForms(value string, chosen bool) {
 
 func isVocabulary(value string) bool {
 	return !slices.ContainsFunc(wordsOf(value), func(word string) bool {
-		return !listed(passwordWords+" pass secret key token api access auth client", word)
+		return !keyword.OneOf(word, passwordWords+" pass secret key token api access auth client")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"secaudit/internal/check"
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 	"secaudit/internal/target"
 )
 
@@ -85,7 +86,7 @@ func (s *secret) isStockDefault(file *target.File) bool {
 	value := file.Text[s.Start:s.End]
 	before := lineBefore(file.Text, s.Start)
 	if target.LanguageOf(file.Path) != "" {
-		return listed("test demo passwd pwd", value) || isFallback(before) || isSettingsField(file, before)
+		return keyword.OneOf(value, "test demo passwd pwd") || isFallback(before) || isSettingsField(file, before)
 	}
 	if strings.Contains(before, "'"+value+"'@") {
 		return true // SQL that gives an account its own name for a password
@@ -106,7 +107,7 @@ func isSample(file *target.File, at int) bool {
 		return strings.HasSuffix(file.Text[:at], `\"`) && strings.Contains(ahead(file.Text, 0, longestKey), "```json")
 	}
 	above := file.Text[max(at-reach, 0):at]
-	return listed(".json .yaml .yml", target.Extension(file.Path)) && anyOf(above, strings.Contains, `"example": "examples": example: examples:`) &&
+	return keyword.OneOf(target.Extension(file.Path), ".json .yaml .yml") && anyOf(above, strings.Contains, `"example": "examples": example: examples:`) &&
 		anyOf(ahead(file.Text, 0, longestKey), strings.Contains, "operationId openapi swagger")
 }
 
@@ -159,7 +160,7 @@ func isTooling(name string, generated bool) bool {
 		return false // a pipeline holds real privileges
 	}
 	return anyListed("test tests testing vagrant seed seeds seeder seeders dredd storybook cypress pytest ci e2e magefile dummy devtools runtests quicktest", words) ||
-		strings.HasSuffix(path.Dir(name), "tests") || !generated && listed(".bru .http .rest", target.Extension(name)) ||
+		strings.HasSuffix(path.Dir(name), "tests") || !generated && keyword.OneOf(target.Extension(name), ".bru .http .rest") ||
 		!generated && target.InFolder(name, "tools tool extra contrib hack .vscode .idea")
 }
 
@@ -173,7 +174,7 @@ func isContainerSetUp(file *target.File) bool {
 
 // isTaskScript reports whether a file holds the commands that a project's developers run.
 func isTaskScript(name string) bool {
-	return target.InFolder(name, "scripts script hack") || listed("makefile justfile taskfile.yml taskfile.yaml package.json", strings.ToLower(path.Base(name)))
+	return target.InFolder(name, "scripts script hack") || keyword.OneOf(strings.ToLower(path.Base(name)), "makefile justfile taskfile.yml taskfile.yaml package.json")
 }
 
 // runsOwnServices reports whether a file is a CI pipeline with service containers, which live as long as one job.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/keyword"
 )
 
 const (
@@ -83,22 +84,8 @@ func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
-// listed reports whether a word is in a list of words that are separated by single spaces.
-func listed(list, word string) bool {
-	for at := 0; word != ""; at++ {
-		n := strings.Index(list[at:], word)
-		if n < 0 {
-			break
-		}
-		if at += n; byteAt(list, at-1) <= ' ' && byteAt(list, at+len(word)) <= ' ' {
-			return true
-		}
-	}
-	return false
-}
-
 func anyListed(list string, words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return listed(list, word) })
+	return slices.ContainsFunc(words, func(word string) bool { return keyword.OneOf(word, list) })
 }
 
 // anyOf reports whether test, such as strings.HasPrefix, holds for a text and some word of a list.

@@ -27,7 +27,7 @@ func isReference(path, value string) bool {
 		return !holds(rest, isLower) || strings.Contains(rest, "_") && !holds(rest, isDigit) // make and Compose double the sign of a shell's variable
 	case first == '$':
 		// Where "$name" is no variable, it is more likely a password with a sign for its S.
-		expands := !listed(".py .js .ts .java .go .cs .rb .rs .c .json .properties", target.Extension(path))
+		expands := !keyword.OneOf(target.Extension(path), ".py .js .ts .java .go .cs .rb .rs .c .json .properties")
 		return len(rest) == 1 || all(rest, func(b byte) bool { return isName(b) || among(b, ":>[]") }) && !isDigit(byteAt(rest, 0)) &&
 			(!holds(rest, isLower) || !holds(rest, isDigit) && oddness(rest) < 0.3 && (expands || isVocabulary(rest)))
 	case first == '{' && last == '}', first == '<' && last == '>', first == '[' && last == ']', first == '%' && last == '%', first == '@' && last == '@':
@@ -69,14 +69,14 @@ const keywords = "true false null none nil undefined yes no on off required opti
 func isKeyword(value string) bool {
 	head, _, _ := strings.Cut(ahead(value, 0, longestName), "|")
 	// The second list marks an account that has no password, since it signs in elsewhere.
-	return listed(keywords, strings.ToLower(head)) || listed("LDAP OIDC SAML SSO OAUTH", value)
+	return keyword.OneOf(strings.ToLower(head), keywords) || keyword.OneOf(value, "LDAP OIDC SAML SSO OAUTH")
 }
 
 // isVersion reports whether a value starts like 1.2.3 or >=1.2, as it does after a package called some-token.
 func isVersion(value string) bool {
 	value = strings.TrimLeft(strings.TrimPrefix(value, "npm:"), "^~<>=. v")
 	dot := skip(value, 0, 4, isDigit)
-	return dot > 0 && listed(".x .* .x.x", value[dot:]) ||
+	return dot > 0 && keyword.OneOf(value[dot:], ".x .* .x.x") ||
 		dot > 0 && byteAt(value, dot) == '.' && isDigit(byteAt(value, dot+1)) && !isAlnum(byteAt(value, skip(value, dot+1, 4, isDigit)))
 }
 
