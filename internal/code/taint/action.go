@@ -102,7 +102,7 @@ func (a action) copy(original *value) *value {
 		a.pushAll(list, original)
 		return list
 	}
-	copied := holding(a.newObject(), original.shapes...)
+	copied := a.holding(a.newObject(), original.shapes...)
 	a.copyFields(copied, original)
 	return copied
 }
@@ -115,14 +115,14 @@ func (a action) get() *value {
 	key := a.keyOf(subject, a.operand(0))
 	if !a.tracked() && !slices.ContainsFunc(subject.shapes, func(s shape) bool { _, ok := s.(symbol); return !ok }) {
 		// The subject may be a library's client as well as a map, so the result is both a member and a call's result.
-		return join(a.entry(subject, key, a.call.node), a.derived(opaque, valuesOf(a.call.arguments)...))
+		return a.join(a.entry(subject, key, a.call.node), a.derived(opaque, a.valuesOf(a.call.arguments)...))
 	}
 	v := a.entry(subject, key, a.call.node)
 	if fallback := a.operand(1); fallback != nil && !v.known.whole() {
 		if fallback.known.kind != notConstant && len(fallback.taints) == 0 {
 			return v
 		}
-		return join(v, fallback)
+		return a.join(v, fallback)
 	}
 	return v
 }
@@ -148,7 +148,7 @@ func (a action) change(does check.Action) *value {
 	case check.DoesPrepend:
 		items, known := a.items(subject)
 		if known {
-			a.refill(subject, append(valuesOf(a.operands), items...))
+			a.refill(subject, append(a.valuesOf(a.operands), items...))
 		} else {
 			a.addOperands(subject)
 		}
@@ -230,11 +230,11 @@ func (a action) text(does check.Action) *value {
 	n, subject := a.call.node, a.subject.value
 	switch does {
 	case check.DoesFormat:
-		named := valuesOf(a.namedArguments(&a.call))
+		named := a.valuesOf(a.namedArguments(&a.call))
 		if len(named) == 0 {
 			named = []*value{a.operand(0)}
 		}
-		return a.format(n, subject, valuesOf(a.operands), named[0])
+		return a.format(n, subject, a.valuesOf(a.operands), named[0])
 	case check.DoesSetting:
 		return a.setting()
 	case check.DoesConcat:
@@ -242,16 +242,16 @@ func (a action) text(does check.Action) *value {
 			return a.add(n, subject, orUnknown(a.operand(0)))
 		}
 		if a.call.receiver.value == nil && a.subject.node == nil {
-			return a.concat(n, valuesOf(a.operands)...)
+			return a.concat(n, a.valuesOf(a.operands)...)
 		}
-		return a.concat(n, append([]*value{subject}, valuesOf(a.operands)...)...)
+		return a.concat(n, append([]*value{subject}, a.valuesOf(a.operands)...)...)
 	}
 	if a.subject.node == nil && a.call.receiver.value == nil || n.Op == ir.Call && n.Flags&ir.New != 0 {
-		subject = holding(a.newObject())
+		subject = a.holding(a.newObject())
 	}
 	subject = a.mutable(a.subject.node, subject)
-	before := a.field(&value{objects: subject.objects, taints: slices.DeleteFunc(slices.Clone(subject.taints), func(t taint) bool { return !t.exact() })}, textKey)
-	parts := valuesOf(a.operands)
+	before := a.field(a.newValue(value{objects: subject.objects, taints: slices.DeleteFunc(slices.Clone(subject.taints), func(t taint) bool { return !t.exact() })}), textKey)
+	parts := a.valuesOf(a.operands)
 	if before != nil {
 		parts = slices.Insert(parts, 0, before)
 	}
@@ -267,13 +267,13 @@ func (a action) setting() *value {
 		return !has || key.known.kind != wholeText
 	})
 	if file := link.Nearest(holders, a.fn.File, func(file *ir.File) string { return file.Source.Path }); file != nil {
-		return constantValue(wholeText, file.Settings[key.known.text]).softened()
+		return a.softened(a.constantValue(wholeText, file.Settings[key.known.text]))
 	}
 	if stored := a.field(a.subject.value, a.keyOf(a.subject.value, key)); stored != nil && len(stored.taints) > 0 && len(a.subject.value.objects) > 0 {
 		return stored
 	}
 	if fallback != nil {
-		return fallback.softened()
+		return a.softened(fallback)
 	}
 	return unknown
 }
@@ -299,7 +299,7 @@ func (a action) callBackOnce(does check.Action) *value {
 	case check.DoesThen:
 		return a.callBack(callback, &a.call, argument{value: subject})
 	case check.DoesPromise:
-		settled := holding(a.newObject(), symbol{a.operators.settle})
+		settled := a.holding(a.newObject(), symbol{a.operators.settle})
 		a.callBack(callback, &a.call, argument{value: settled})
 		return orUnknown(a.field(settled, anyKey))
 	}
@@ -315,7 +315,7 @@ func (a action) callBackOnce(does check.Action) *value {
 	// The element goes to every parameter, since libraries put keys and running totals before or after it.
 	results := a.callBack(callback, &a.call, argument{value: a.listOf(element), spread: true})
 	if does == check.DoesFilter {
-		results = settle(element, results.test.side(true))
+		results = a.settle(element, results.test.side(true))
 	}
 	return a.listOf(results)
 }

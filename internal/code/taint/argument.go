@@ -103,7 +103,7 @@ func (f *frame) namedArguments(c *call) (picked []argument) {
 			picked = append(picked, a)
 		} else if a.keyword != "" {
 			if named == nil {
-				named = holding(f.newObject())
+				named = f.holding(f.newObject())
 				picked = append(picked, argument{value: named, node: c.node})
 			}
 			f.write(named, a.keyword, a.value, true)
@@ -132,8 +132,8 @@ func entryNode(literal *ir.Node, key string) *ir.Node {
 	return literal
 }
 
-func valuesOf(arguments []argument) []*value {
-	values := make([]*value, len(arguments))
+func (m *arena) valuesOf(arguments []argument) []*value {
+	values := m.lists.take(len(arguments))
 	for i, a := range arguments {
 		values[i] = a.value
 	}

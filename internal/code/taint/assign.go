@@ -42,7 +42,7 @@ func (f *frame) assign(target *ir.Node, v *value, source *ir.Node) {
 		}
 	case ir.Or:
 		if fallback := f.eval(target.Kid(1)); v.known.kind == notConstant || v.known.kind == null {
-			v = join(v, fallback)
+			v = f.join(v, fallback)
 		}
 		f.assign(target.Kid(0), v, nil)
 	case ir.Cast, ir.Ref:
@@ -146,7 +146,7 @@ func (f *frame) setVariable(variable *ir.Var, v *value) {
 	switch {
 	case variable.Global():
 		globals := f.globalsOf(variable.Func.File)
-		if f.write(holding(globals), variable.Name, v, true); variable.Open && globals == f.globals && f.holdsData(v) {
+		if f.write(f.holding(globals), variable.Name, v, true); variable.Open && globals == f.globals && f.holdsData(v) {
 			f.publish(globals, variable.Name, v) // the top level may exit before its end
 		}
 	case variable.Captured || variable.Func != f.fn.Func:
@@ -154,7 +154,7 @@ func (f *frame) setVariable(variable *ir.Var, v *value) {
 			f.write(env, variable.Name, v, true)
 		}
 	case !f.scratch:
-		f.state.set(variable.Slot, v)
+		f.set(&f.state, variable.Slot, v)
 	}
 }
 
@@ -178,16 +178,16 @@ func (f *frame) assignMember(target *ir.Node, base *value, name string, assigned
 				}
 			}
 			if m.field != nil && f.fn.File.ImplicitMembers && m.field.Value != nil {
-				f.write(holding(m.owner.statics(f.program)), name, assigned.value, true)
+				f.write(f.holding(m.owner.statics(f.program)), name, assigned.value, true)
 			}
 		case *class:
 			if owner := s.member(f.program, name).owner; owner != nil {
 				s = owner
 			}
-			f.write(holding(s.statics(f.program)), name, assigned.value, true)
+			f.write(f.holding(s.statics(f.program)), name, assigned.value, true)
 			return
 		case *function:
-			f.write(holding(s.properties()), name, assigned.value, true)
+			f.write(f.holding(s.properties()), name, assigned.value, true)
 			return
 		case module:
 			if v := s.Lookup(name, f.fn.File); v != nil {

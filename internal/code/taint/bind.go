@@ -8,7 +8,7 @@ import (
 
 // bind gives the value of each root of a function's summary. One that the call does not give is nil.
 func (f *frame) bind(fn *function, c *call) []*value {
-	bound := make([]*value, firstParam+len(fn.Params))
+	bound := f.lists.take(firstParam + len(fn.Params))
 	bound[receiverRoot] = c.receiver.value
 	params := bound[firstParam:]
 	kindAt := func(kind ir.ParamKind) int {
@@ -19,7 +19,7 @@ func (f *frame) bind(fn *function, c *call) []*value {
 		params[rest] = f.newList()
 	}
 	if keywords >= 0 {
-		params[keywords] = holding(f.newObject())
+		params[keywords] = f.holding(f.newObject())
 	}
 	next := 0
 	for _, a := range c.arguments {
@@ -74,7 +74,7 @@ func (f *frame) defaultValue(fn *function, n *ir.Node) *value {
 	if !ok {
 		f.defaults[n] = staticValue{value: unknown}
 		scratch := f.scratchFrame(fn, nil)
-		known = staticValue{scratch.eval(n), scratch.facts}
+		known = staticValue{keep(scratch.eval(n)), scratch.facts}
 		f.defaults[n] = known
 	}
 	f.facts.add(known.facts)

@@ -51,7 +51,7 @@ func (f *frame) call(n *ir.Node, decorated *value) *value {
 	if target.Is(ir.Super) {
 		return f.constructBases(callee, c)
 	}
-	return settle(f.invoke(callee, c), f.state.cleared)
+	return f.settled(f.invoke(callee, c))
 }
 
 func (f *frame) callee(n *ir.Node, c *call) *value {
@@ -80,7 +80,7 @@ func (f *frame) callee(n *ir.Node, c *call) *value {
 }
 
 func (f *frame) arguments(nodes []*ir.Node) []argument {
-	arguments := make([]argument, 0, len(nodes))
+	arguments := f.given.take(len(nodes))[:0]
 	for _, n := range nodes {
 		a := argument{value: f.eval(n), node: n}
 		switch {
@@ -122,15 +122,15 @@ func (f *frame) invoke(callee *value, c *call) *value {
 			own.arguments = c.arguments[1:]
 		}
 		if t.fn.Receiver != nil && c.node.Is(ir.Call) && c.node.Flags&ir.New != 0 {
-			own.receiver.value = holding(f.newObject())
-			result = join(result, own.receiver.value)
+			own.receiver.value = f.holding(f.newObject())
+			result = f.join(result, own.receiver.value)
 		}
 		if v := f.callFunction(t.fn, callee, &own, certain); own.receiver.value == t.receiver || len(v.objects) > 0 {
-			result = join(result, v)
+			result = f.join(result, v)
 		}
 	}
 	for _, cl := range classes {
-		result = join(result, f.construct(cl, callee, c))
+		result = f.join(result, f.construct(cl, callee, c))
 	}
 	if result == nil {
 		f.want(callee, wantFunction|wantInstance|wantSymbol)
@@ -148,10 +148,10 @@ func (f *frame) noteSymbols(callee *value, c *call, targets []callTarget, classe
 		switch s := s.(type) {
 		case symbol:
 			if s.Called = true; !resolved || !s.Guess {
-				c.symbols = append(c.symbols, s)
+				c.symbols = f.shapes.append(c.symbols, s)
 			}
 		case *class:
-			c.symbols = append(c.symbols, symbol{s.symbol})
+			c.symbols = f.shapes.append(c.symbols, symbol{s.symbol})
 		default:
 			if fn := functionOf(s); fn != nil && fn.symbol.Rules != nil {
 				c.symbols = append(c.symbols, symbol{fn.symbol})

@@ -59,9 +59,9 @@ func (f *frame) publish(o *object, key string, v *value) {
 		f.wake(cell)
 		f.wake(o.cell)
 	}
-	if lasting := v.lasting(); len(lasting.shapes)+len(lasting.objects) > 0 {
+	if lasting := f.program.lasting(v); len(lasting.shapes)+len(lasting.objects) > 0 {
 		before, _ := o.added.get(key)
-		o.added.set(key, join(before, lasting))
+		o.added.set(key, keep(f.join(before, lasting)))
 	}
 }
 
@@ -72,11 +72,11 @@ func (p *program) wake(cell *input) {
 }
 
 // lasting is the part of a value that means the same in every frame.
-func (v *value) lasting() *value {
-	return &value{
+func (m *arena) lasting(v *value) *value {
+	return m.newValue(value{
 		shapes:  v.shapes,
 		objects: slices.DeleteFunc(slices.Clone(v.objects), func(o *object) bool { return !o.shared }),
-	}
+	})
 }
 
 // maxRevisits bounds the chain of shared objects that data is followed through against the order of analysis.

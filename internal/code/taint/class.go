@@ -57,7 +57,7 @@ func (p *program) class(declaration *ir.Class) *class {
 	if declaration.Outer != nil {
 		owner = p.class(declaration.Outer).symbol
 	}
-	c.symbol, c.value = p.model.Member(owner, declaration.Name), shaped(c)
+	c.symbol, c.value = p.model.Member(owner, declaration.Name), keptShapes(c)
 	for i := range declaration.Fields {
 		c.fields[declaration.Fields[i].Name] = &declaration.Fields[i]
 	}
@@ -164,7 +164,7 @@ func (c *class) statics(p *program) *object {
 // classValue is a class together with the variables that its methods capture.
 func (f *frame) classValue(c *class) *value {
 	if env := f.envOf(c.Parent); env != nil {
-		return &value{shapes: c.value.shapes, objects: env.objects, taints: env.taints}
+		return f.newValue(value{shapes: c.value.shapes, objects: env.objects, taints: env.taints})
 	}
 	return c.value
 }

@@ -46,7 +46,7 @@ func (c *class) member(p *program, name string) *classMember {
 		}
 	}
 	if len(methods) > 0 {
-		m.methods = shaped(methods...)
+		m.methods = keptShapes(methods...)
 	}
 	if a.complete {
 		if a.members == nil {
@@ -76,7 +76,7 @@ func (f *frame) typedAs(m *classMember, v *value) *value {
 // assigned is what the class's methods store in a field of their receiver, apart from what their callers give them.
 func (c *class) assigned(p *program, name string) (usual *value) {
 	for _, above := range c.resolve(p).lineage {
-		usual = join(usual, above.assignedHere(p, name))
+		usual = p.join(usual, above.assignedHere(p, name))
 	}
 	return usual
 }
@@ -96,15 +96,15 @@ func (c *class) assignedHere(p *program, name string) *value {
 		complete = complete && !s.running
 		for _, e := range s.effects {
 			if e.in.parent == nil && e.in.position == receiverRoot && e.key == name && e.value.known.kind != null {
-				kept := e.value.lasting()
-				kept.known = e.value.softened().known
+				kept := p.lasting(e.value)
+				kept.known = p.softened(e.value).known
 				kept.taints = slices.DeleteFunc(slices.Clone(e.value.taints), func(t taint) bool { return t.from.role == fromCaller })
-				usual = join(usual, kept)
+				usual = p.join(usual, kept)
 			}
 		}
 	}
 	if complete {
-		c.usual[name] = usual
+		c.usual[name] = keep(usual)
 	}
 	return usual
 }

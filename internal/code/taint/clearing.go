@@ -129,7 +129,7 @@ func (f *frame) condition(n *ir.Node) *value {
 		f.want(v, wantConstant)
 	}
 	if empty := f.vouch(n, v, f.model.AllKinds); len(empty) > 0 {
-		v = v.clone()
+		v = f.clone(v)
 		v.test = v.test.with(false, empty...)
 	}
 	return v
@@ -158,7 +158,7 @@ func (f *frame) clear(clearings []clearing) {
 			c.kinds |= f.byElimination(c)
 			f.state.cleared = addClearings(f.state.cleared, []clearing{c})
 		} else if now := f.variable(c.variable); slices.EqualFunc(now.taints, c.held.taints, sameData) {
-			f.setVariable(c.variable, cleaned(now, c.kinds))
+			f.setVariable(c.variable, f.cleaned(now, c.kinds))
 		}
 	}
 }
@@ -178,16 +178,19 @@ func (f *frame) byElimination(c clearing) model.Kinds {
 
 func sameData(a, b taint) bool { return a.from == b.from && a.step == b.step }
 
-// settle applies the clearings in force to a value, which may be nil.
-func settle(v *value, cleared []clearing) *value {
+// settle applies clearings to a value, which may be nil.
+func (m *arena) settle(v *value, cleared []clearing) *value {
 	if v == nil || len(cleared) == 0 {
 		return v
 	}
 	if !slices.ContainsFunc(v.taints, func(t taint) bool { return safety(t, cleared) != t.clean }) {
 		return v
 	}
-	return v.mapTaints(func(t *taint) { t.clean = safety(*t, cleared) })
+	return m.mapTaints(v, func(t *taint) { t.clean = safety(*t, cleared) })
 }
+
+// settled applies the clearings in force to a value, which may be nil.
+func (f *frame) settled(v *value) *value { return f.settle(v, f.state.cleared) }
 
 func safety(t taint, cleared []clearing) model.Kinds {
 	for _, c := range cleared {

@@ -8,14 +8,14 @@ import (
 
 // newList makes an empty list.
 func (f *frame) newList() *value {
-	list := holding(f.newObject())
+	list := f.holding(f.newObject())
 	f.setLength(list, 0)
 	return list
 }
 
 // listOf makes a list with any number of one element.
 func (f *frame) listOf(element *value) *value {
-	list := holding(f.newObject())
+	list := f.holding(f.newObject())
 	f.write(list, anyKey, orUnknown(element), false)
 	return list
 }
@@ -38,7 +38,7 @@ func (f *frame) length(list *value) (int, bool) {
 }
 
 func (f *frame) setLength(list *value, length int) {
-	f.write(list, lengthKey, constantValue(number, strconv.Itoa(length)), true)
+	f.write(list, lengthKey, f.constantValue(number, strconv.Itoa(length)), true)
 }
 
 // push adds an element at the end of a list.
@@ -70,9 +70,9 @@ func (f *frame) element(collection *value) *value {
 		return element
 	}
 	if slices.ContainsFunc(collection.shapes, isSink) {
-		return element.withShapes(slices.DeleteFunc(slices.Clone(collection.shapes), isSink))
+		return f.withShapes(element, slices.DeleteFunc(slices.Clone(collection.shapes), isSink))
 	}
-	return element.withShapes(collection.shapes)
+	return f.withShapes(element, collection.shapes)
 }
 
 // isSink reports whether a shape is a symbol whose call is watched. What such a call returns is not that function.
@@ -95,7 +95,7 @@ func (f *frame) pushAll(list, collection *value) {
 
 // copyFields copies the entries of one map into another.
 func (f *frame) copyFields(to, from *value) {
-	if base := (&value{taints: from.taints, mixed: true}); len(from.taints) > 0 && to.places() == len(to.objects) {
+	if base := f.newValue(value{taints: from.taints, mixed: true}); len(from.taints) > 0 && to.places() == len(to.objects) {
 		for _, o := range to.objects {
 			f.eachStored(&o.record, func(key string, _ *value) {
 				if overriding := f.field(base, key); isData(key) && overriding != nil {
@@ -105,7 +105,7 @@ func (f *frame) copyFields(to, from *value) {
 		}
 		f.write(to, baseKey, base, false)
 	} else if len(from.taints) > 0 || len(from.objects) == 0 {
-		f.writeAnywhere(to, f.element(base).mapTaints(func(t *taint) { t.flags &^= part }))
+		f.writeAnywhere(to, f.mapTaints(f.element(base), func(t *taint) { t.flags &^= part }))
 	}
 	for _, o := range from.objects {
 		copyField := func(key string, v *value) {
@@ -137,7 +137,7 @@ func (f *frame) writeAnywhere(base, v *value) {
 				return
 			}
 			if overwriting == nil {
-				overwriting = v.mapTaints(func(t *taint) { t.flags |= blurred })
+				overwriting = f.mapTaints(v, func(t *taint) { t.flags |= blurred })
 			}
 			f.put(&o.record, key, overwriting, false)
 		})
@@ -174,10 +174,10 @@ func (f *frame) keyOf(base, key *value) string {
 // keys stands for any key of a collection. Only those of untrusted data are untrusted, and of a caller's collection only
 // the caller knows whether it is that or a map with such data among its values.
 func (f *frame) keys(collection *value) *value {
-	held := &value{objects: collection.objects}
+	held := f.newValue(value{objects: collection.objects})
 	all := []*value{f.field(held, keysKey)}
 	for _, t := range slices.Concat(collection.taints, orUnknown(f.field(held, baseKey)).taints) {
-		if whole := unknown.withOnly(t); t.exact() && t.from.role == fromCaller {
+		if whole := f.onlyTaint(t); t.exact() && t.from.role == fromCaller {
 			all = append(all, f.field(whole, keysKey))
 		} else {
 			all = append(all, whole)

@@ -41,8 +41,8 @@ func (c constant) truth() (holds, certain bool) {
 	return !falsy, true
 }
 
-func constantValue(kind constantKind, text string) *value {
-	return &value{known: constant{kind: kind, text: text}}
+func (m *arena) constantValue(kind constantKind, text string) *value {
+	return m.newValue(value{known: constant{kind: kind, text: text}})
 }
 
 func joinConstants(a, b constant) constant {
@@ -60,19 +60,21 @@ func joinConstants(a, b constant) constant {
 	return constant{kind: partialText, text: strings.TrimSuffix(strings.ToValidUTF8(a.text[:shared], ""), hole) + hole, soft: a.soft || b.soft}
 }
 
-func numberValue(literal string) *value {
+func (m *arena) numberValue(literal string) *value {
 	if n, err := strconv.ParseInt(strings.TrimRight(literal, "lLn"), 0, 64); err == nil {
 		literal = strconv.FormatInt(n, 10)
 	} else if x, err := strconv.ParseFloat(strings.TrimRight(literal, "fFdD"), 64); err == nil {
 		literal = strconv.FormatFloat(x, 'f', -1, 64)
 	}
-	return constantValue(number, literal)
+	return m.constantValue(number, literal)
 }
 
-func booleanValue(holds bool) *value { return constantValue(boolean, strconv.FormatBool(holds)) }
+func (m *arena) booleanValue(holds bool) *value {
+	return m.constantValue(boolean, strconv.FormatBool(holds))
+}
 
 // fold applies an operator to two numbers.
-func fold(operator, left, right string) *value {
+func (m *arena) fold(operator, left, right string) *value {
 	a, errLeft := strconv.ParseFloat(left, 64)
 	b, errRight := strconv.ParseFloat(right, 64)
 	if errLeft != nil || errRight != nil {
@@ -97,11 +99,11 @@ func fold(operator, left, right string) *value {
 	case operator == "&":
 		result = float64(int64(a) & int64(b))
 	case operator == "<" || operator == ">=":
-		return booleanValue((a < b) == (operator == "<"))
+		return m.booleanValue((a < b) == (operator == "<"))
 	case operator == ">" || operator == "<=":
-		return booleanValue((a > b) == (operator == ">"))
+		return m.booleanValue((a > b) == (operator == ">"))
 	default:
 		return unknown
 	}
-	return constantValue(number, strconv.FormatFloat(result, 'f', -1, 64))
+	return m.constantValue(number, strconv.FormatFloat(result, 'f', -1, 64))
 }

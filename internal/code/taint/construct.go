@@ -10,11 +10,11 @@ import (
 // construct makes an instance of one of the project's classes.
 func (f *frame) construct(cl *class, callee *value, c *call) *value {
 	if cl.Converts && len(c.arguments) == 1 && c.node.Flags&ir.New == 0 {
-		return c.arguments[0].value.withShapes([]shape{instance{cl}})
+		return f.withShapes(c.arguments[0].value, []shape{instance{cl}})
 	}
-	self := holding(f.newObject(), instance{cl})
+	self := f.holding(f.newObject(), instance{cl})
 	if cl.Parent.Parent != nil {
-		f.write(self, envKey, &value{objects: callee.objects, taints: callee.taints}, true)
+		f.write(self, envKey, f.newValue(value{objects: callee.objects, taints: callee.taints}), true)
 	}
 	own := *c
 	own.receiver = argument{value: self}

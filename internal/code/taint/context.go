@@ -202,23 +202,21 @@ func helps(s shape, wanted wants, isData bool) bool {
 
 // variant works out the summary that adds bindings to another's context.
 func (p *program) variant(fn *function, base *summary, live liveness, bindings []binding) *summary {
-	f := p.newFrame(fn, nil)
-	s := newSummary(fn, f)
-	f.summary, s.bindings, s.refines, s.running = s, bindings, base, true
-	s.live = live
-	for i, root := range s.roots {
-		root.live, root.fuel = live.roots&(1<<min(i, 63)) != 0, live.fuel
-	}
+	s := &summary{bindings: bindings, refines: base, running: true, live: live}
 	base.refinements = append(base.refinements, s)
 	fn.variants++
-	if fn.Body == nil || !p.enter(fn.File) {
-		return s
+	p.beginRegion()
+	defer p.endRegion()
+	defer s.keep()
+	f := p.newFrame(fn, s)
+	f.makeRoots()
+	if fn.Body != nil && p.enter(fn.File) {
+		fn.active++
+		f.give(s)
+		f.run()
+		fn.active--
+		p.depth--
 	}
-	fn.active++
-	f.give(s)
-	f.run()
-	fn.active--
-	p.depth--
 	return s
 }
 
@@ -230,9 +228,9 @@ func (f *frame) give(s *summary) {
 	f.give(s.refines)
 	for _, b := range s.bindings {
 		if in := f.mirror(b.in); in != nil && b.env != nil {
-			in.plain = holding(b.env)
+			in.plain = f.holding(b.env)
 		} else if in != nil {
-			in.given = &value{shapes: b.shapes, known: b.known}
+			in.given = &value{shapes: b.shapes, known: b.known, kept: true}
 		}
 	}
 }

@@ -58,7 +58,7 @@ func (f *frame) branch(n *ir.Node) *value {
 	var result *value
 	take := func(arm *ir.Node) {
 		if v := f.eval(arm); !f.state.dead {
-			result = join(result, settle(v, f.state.cleared))
+			result = f.join(result, f.settled(v))
 		}
 	}
 	for ; n.Is(ir.If); n = n.Kid(2) {
@@ -106,7 +106,7 @@ func (f *frame) choose(n *ir.Node) *value {
 	for i, c := range cases {
 		f.resume(&entries[i])
 		if v := f.eval(c.Kid(0)); !f.state.dead {
-			result = join(result, settle(v, f.state.cleared))
+			result = f.join(result, f.settled(v))
 		}
 		if c.Flags&ir.FallsThrough == 0 {
 			f.leave(&after)
@@ -160,8 +160,8 @@ func (f *frame) try(n *ir.Node) *value {
 	for _, c := range catches {
 		f.state = caught.joined
 		caught.joined = f.fork()
-		exception := f.read(shaped(symbol{f.operators.caught}), nil, orNode(c.Kid(0), c))
-		f.assign(c.Kid(0), join(caught.thrown, exception), nil)
+		exception := f.read(f.shaped(symbol{f.operators.caught}), nil, orNode(c.Kid(0), c))
+		f.assign(c.Kid(0), f.join(caught.thrown, exception), nil)
 		f.eval(c.Kid(1))
 		f.leave(&after)
 	}
@@ -187,10 +187,10 @@ func (f *frame) throw(v *value) {
 		return
 	}
 	if f.handler == nil {
-		f.summary.thrown = join(f.summary.thrown, f.derived(0, v))
+		f.summary.thrown = f.join(f.summary.thrown, f.derived(0, v))
 		return
 	}
-	f.handler.thrown = join(f.handler.thrown, v)
+	f.handler.thrown = f.join(f.handler.thrown, v)
 	f.arrive(&f.handler.junction)
 }
 
@@ -207,14 +207,14 @@ func (f *frame) ret(n *ir.Node) {
 			f.operation(f.fn.returns, check.OnCall, n, result)
 		}
 	} else {
-		v = constantValue(null, "null")
+		v = f.constantValue(null, "null")
 	}
 	if slices.ContainsFunc(v.taints, taint.live) {
 		// A value that a test has made clean for every kind says nothing of those that fail the test.
 		if t := v.taints[0]; len(v.taints) == 1 && t.from.role == fromCaller && !t.exact() && t.flags&joined == 0 && t.clean&f.model.AllKinds != f.model.AllKinds {
 			f.fn.cleans |= t.clean
 		}
-		v = v.mapTaints(func(t *taint) { t.step = f.stepAt(t.step, returned, n) })
+		v = f.mapTaints(v, func(t *taint) { t.step = f.stepAt(t.step, returned, n) })
 	}
 	f.finish(v)
 }
@@ -225,10 +225,10 @@ func (f *frame) finish(v *value) {
 		return
 	}
 	if len(f.state.cleared) > 0 {
-		v = v.clone()
+		v = f.clone(v)
 		v.test = v.test.with(true, f.state.cleared...).with(false, f.state.cleared...)
 	}
-	f.result = join(f.result, v)
+	f.result = f.join(f.result, v)
 	// An outcome that no earlier path could have is vouched for by this path alone.
 	for i, outcome := range []bool{true, false} {
 		if v.cannotBe(outcome) || !outcome && v.known.kind == notConstant && v.test == nil && len(v.shapes) > 0 && f.fn.Results != nil {

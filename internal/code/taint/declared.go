@@ -92,10 +92,10 @@ func (f *frame) typed(v *value, t *declaredType) *value {
 		return v
 	}
 	if slices.ContainsFunc(v.shapes, isIdle) {
-		v = v.clone()
+		v = f.clone(v)
 		v.shapes = slices.DeleteFunc(slices.Clone(v.shapes), isIdle)
 	}
-	return v.withShapes(t.shapes)
+	return f.withShapes(v, t.shapes)
 }
 
 // isIdle reports whether a shape is a symbol on which no rule depends.

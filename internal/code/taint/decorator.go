@@ -66,7 +66,7 @@ func (f *frame) defineClass(c *class) *value {
 	c.statics(f.program)
 	for _, declaration := range c.Methods {
 		fn := f.function(declaration)
-		within.decorate(fn, shaped(method{fn}))
+		within.decorate(fn, f.shaped(method{fn}))
 	}
 	within.initialising = outer
 	return v

@@ -31,7 +31,7 @@ func (f *frame) method(c *call, n *ir.Node) *value {
 	}
 	if typed && !project && len(receiver.objects) == 0 {
 		symbols, _ := f.memberSymbols(receiver, c.name, n)
-		return shaped(symbols...)
+		return f.shaped(symbols...)
 	}
 	var callee *value
 	if f.fn.File.ImplicitMembers && c.node.Flags&ir.New == 0 && !slices.ContainsFunc(receiver.shapes, isA[module]) {
@@ -48,7 +48,7 @@ func (f *frame) method(c *call, n *ir.Node) *value {
 		}
 		if stored := f.callbacksIn(receiver, c.name); len(stored) > 0 {
 			f.want(callee, wantFunction)
-			return &value{shapes: stored, mixed: true}
+			return f.newValue(value{shapes: stored, mixed: true})
 		}
 	}
 	if !project && !callee.callable() && slices.ContainsFunc(receiver.objects, func(o *object) bool {
@@ -56,14 +56,14 @@ func (f *frame) method(c *call, n *ir.Node) *value {
 	}) {
 		// What a collection holds under computed keys is its data, not its methods.
 		symbols, _ := f.memberSymbols(receiver, c.name, n)
-		callee = shaped(symbols...)
+		callee = f.shaped(symbols...)
 	}
 	if typed || project {
 		return callee
 	}
 	f.want(receiver, wantInstance|wantSymbol)
 	if !callee.callable() && !slices.ContainsFunc(callee.shapes, hasRules) && !c.receiver.node.Is(ir.Super) {
-		return callee.withShapes(f.methodsByOnlyName(c.name, receiver))
+		return f.withShapes(callee, f.methodsByOnlyName(c.name, receiver))
 	}
 	return callee
 }
@@ -80,7 +80,7 @@ func (f *frame) declaredMethod(receiver *value, name string, n *ir.Node) *value 
 			shapes = union(shapes, m.overloads(), maxShapes)
 		}
 	}
-	return &value{shapes: shapes, mixed: receiver.mixed && len(receiver.shapes) > 1}
+	return f.newValue(value{shapes: shapes, mixed: receiver.mixed && len(receiver.shapes) > 1})
 }
 
 // methodsByOnlyName guesses the method of a receiver of unknown class, where the project has few of that name.

@@ -20,6 +20,7 @@ type entryCall struct {
 // enterLater calls a handler once all that it may use exists: when this function ends, or once every file has loaded.
 func (f *frame) enterLater(entry entryCall) {
 	if f.lasting || len(entry.callee.objects)+len(entry.callee.taints) == 0 {
+		entry.callee = keep(entry.callee)
 		f.pending = append(f.pending, entry)
 	} else {
 		f.entries = append(f.entries, entry)
@@ -53,7 +54,7 @@ func (f *frame) enterHandler(entry entryCall) {
 	fn, rule := entry.fn, entry.rule
 	c := &call{node: &ir.Node{Start: int32(fn.NameAt), End: int32(fn.NameAt)}, event: check.OnCall}
 	if c.receiver.value = f.field(entry.callee, thisKey); entry.class != nil && (c.receiver.value == nil || len(c.receiver.value.objects) == 0) {
-		c.receiver.value = shaped(instance{entry.class})
+		c.receiver.value = f.shaped(instance{entry.class})
 	}
 	caller, scratch := f.fn, f.scratch
 	f.fn, f.scratch = fn, true
@@ -62,11 +63,11 @@ func (f *frame) enterHandler(entry entryCall) {
 		node := paramNode(param)
 		switch {
 		case i < len(rule.Params) && rule.Params[i] != "_":
-			v = f.read(shaped(symbol{f.model.Symbol(rule.Params[i])}), nil, node)
+			v = f.read(f.shaped(symbol{f.model.Symbol(rule.Params[i])}), nil, node)
 		case i >= len(rule.Params) && rule.Inputs && !rule.Injected.Finds(f.declaration(fn, param)):
 			v = f.source(requestOrigin, f.operators.variable, &call{node: node, event: check.OnRead, name: param.Var.Name})
 			if slices.Contains(entry.converted, param.Var.Name) {
-				v = cleaned(v, f.model.AllKinds)
+				v = f.cleaned(v, f.model.AllKinds)
 			}
 		case param.Default != nil:
 			v = f.defaultValue(fn, param.Default)

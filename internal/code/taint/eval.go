@@ -15,7 +15,7 @@ func (f *frame) eval(n *ir.Node) *value {
 	}
 	switch n.Op {
 	case ir.Name:
-		return settle(f.name(n, true), f.state.cleared)
+		return f.settled(f.name(n, true))
 	case ir.Member:
 		return f.member(f.eval(n.Kids[0]), n.Text, n)
 	case ir.Index:
@@ -28,17 +28,17 @@ func (f *frame) eval(n *ir.Node) *value {
 		f.assign(n.Kid(0), v, n.Kid(1))
 		return v
 	case ir.String:
-		return constantValue(wholeText, n.Text)
+		return f.constantValue(wholeText, n.Text)
 	case ir.Number:
-		return numberValue(n.Text)
+		return f.numberValue(n.Text)
 	case ir.Bool:
-		return constantValue(boolean, n.Text)
+		return f.constantValue(boolean, n.Text)
 	case ir.Null:
-		return constantValue(null, "null")
+		return f.constantValue(null, "null")
 	case ir.Binary:
 		return f.binary(n)
 	case ir.Not:
-		return negated(f.condition(n.Kid(0)))
+		return f.negated(f.condition(n.Kid(0)))
 	case ir.And, ir.Or:
 		return f.logical(n)
 	case ir.Import:
@@ -89,7 +89,7 @@ func (f *frame) compound(n *ir.Node) *value {
 }
 
 func (f *frame) evalAll(nodes []*ir.Node) []*value {
-	values := make([]*value, len(nodes))
+	values := f.lists.take(len(nodes))
 	for i, n := range nodes {
 		values[i] = f.eval(n)
 	}
@@ -117,7 +117,7 @@ func (f *frame) collect(n *ir.Node) *value {
 }
 
 func (f *frame) record(n *ir.Node) *value {
-	record := holding(f.newObject())
+	record := f.holding(f.newObject())
 	for i, kid := range n.Kids {
 		if !kid.Is(ir.Pair) {
 			f.copyFields(record, f.eval(kid))
@@ -138,7 +138,7 @@ func (f *frame) record(n *ir.Node) *value {
 func (f *frame) reference(n *ir.Node) *value {
 	v := f.eval(n.Kid(0))
 	if v.known.kind != notConstant && v.places() > 0 {
-		v = v.softened()
+		v = f.softened(v)
 	}
 	return f.mutable(n, v)
 }
@@ -149,7 +149,7 @@ func (f *frame) index(n *ir.Node) *value {
 	element := f.entry(base, f.keyOf(base, chooser), n)
 	// An element that is picked by a number that can be predicted can be predicted too.
 	if at := slices.IndexFunc(chooser.taints, func(t taint) bool { return t.from.origin == randomOrigin }); at >= 0 {
-		return element.withTaints(f.derived(0, &value{taints: chooser.taints[at : at+1]}).taints...)
+		return f.withTaints(element, f.derived(0, f.newValue(value{taints: chooser.taints[at : at+1]})).taints)
 	}
 	return element
 }
@@ -159,15 +159,15 @@ func (f *frame) entry(base *value, key string, n *ir.Node) *value {
 	position, err := strconv.Atoi(key)
 	switch text := base.known.text; {
 	case err == nil && base.known.kind == wholeText && position >= 0 && position < len(text) && len(base.taints) == 0:
-		return &value{known: constant{kind: wholeText, text: text[position : position+1], soft: base.known.soft}}
+		return f.newValue(value{known: constant{kind: wholeText, text: text[position : position+1], soft: base.known.soft}})
 	case err == nil:
 		if v := f.field(base, key); v != nil && len(v.shapes) > 0 {
-			return settle(v, f.state.cleared)
+			return f.settled(v)
 		} else {
-			return settle(orUnknown(v).withShapes(base.shapes), f.state.cleared)
+			return f.settled(f.withShapes(orUnknown(v), base.shapes))
 		}
 	case key == anyKey:
-		return settle(join(f.anyMember(base), f.element(base)), f.state.cleared)
+		return f.settled(f.join(f.anyMember(base), f.element(base)))
 	}
 	return f.member(base, key, n)
 }

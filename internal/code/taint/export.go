@@ -40,12 +40,12 @@ func (f *frame) effects() []effect {
 	for _, root := range f.summary.roots {
 		root.each(func(in *input) {
 			f.eachStored(&in.record, func(key string, v *value) {
-				switch v = settle(v, f.state.cleared); {
+				switch v = f.settled(v); {
 				case key == lengthKey || in.depth > maxEffectDepth:
 				case f.holdsData(v):
 					withData = append(withData, effect{in, key, v})
 				case in.depth == 0 || in.depth == 1 && (in.key == upKey || in.live || v.callable()):
-					without = append(without, effect{in, key, v.withoutShuffles()})
+					without = append(without, effect{in, key, f.withoutShuffles(v)})
 				}
 			})
 		})
@@ -57,14 +57,14 @@ func (f *frame) effects() []effect {
 
 // withoutShuffles drops from a value that holds no data the fields of inputs that it may be. Following how an object
 // rearranges its own parts costs much and tells little.
-func (v *value) withoutShuffles() *value {
+func (m *arena) withoutShuffles(v *value) *value {
 	shuffled := func(t taint) bool {
 		return t.from.depth > 1 || t.from.depth == 1 && t.from.parent.position == receiverRoot
 	}
 	if !slices.ContainsFunc(v.taints, shuffled) {
 		return v
 	}
-	v = v.clone()
+	v = m.clone(v)
 	v.taints, v.mixed = slices.DeleteFunc(slices.Clone(v.taints), shuffled), true
 	return v
 }
@@ -77,35 +77,16 @@ func (f *frame) exportObjects(v *value, budget *int) {
 		if o.owner != f || o.contents != nil {
 			continue
 		}
-		o.contents, f.exported = []entry[*value]{}, append(f.exported, o)
+		o.contents = []entry[*value]{}
 		if *budget < 0 {
-			o.contents = append(o.contents, entry[*value]{anyKey, weakened(f.derived(opaque, holding(o)))})
+			o.contents = append(o.contents, entry[*value]{anyKey, f.weakened(f.derived(opaque, f.holding(o)))})
 			continue
 		}
 		f.eachStored(&o.record, func(key string, v *value) {
 			if *budget -= v.weight(); *budget >= 0 || v.callable() || f.holdsData(v) {
-				o.contents = append(o.contents, entry[*value]{key, settle(v, f.state.cleared)})
+				o.contents = append(o.contents, entry[*value]{key, f.settled(v)})
 				queue = append(queue, v.objects...)
 			}
 		})
 	}
-}
-
-// release lets go of all that only the interpretation needed.
-func (f *frame) release() {
-	f.summary.roots = slices.Clone(slices.DeleteFunc(f.summary.roots, func(root *input) bool { return !root.trim() }))
-	for _, o := range f.exported {
-		o.record = record{}
-	}
-	*f = frame{}
-}
-
-// trim keeps in the tree of an input only the fields that lead to sinks, and reports whether anything in it does.
-func (in *input) trim() bool {
-	kept := slices.DeleteFunc(in.fields.entries, func(e entry[*input]) bool { return !e.value.trim() })
-	in.record, in.plain, in.fields = record{}, nil, table[*input]{}
-	if len(kept) > 0 {
-		in.fields.entries = kept
-	}
-	return in.reach != 0 || len(kept) > 0
 }

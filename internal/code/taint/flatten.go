@@ -23,12 +23,12 @@ func (f *frame) flatten(v *value) []taint {
 			return nil
 		}
 		if !slices.ContainsFunc(v.taints, func(t taint) bool { return !t.live() }) {
-			return settle(v, f.state.cleared).taints
+			return f.settled(v).taints
 		}
 	}
 	w := walk{frame: f}
 	w.add(v, 0)
-	taints := w.taints.list()
+	taints := f.listed(&w.taints)
 	for i := range taints {
 		taints[i].clean = safety(taints[i], f.state.cleared)
 	}
@@ -106,7 +106,7 @@ func (w *walk) open(f *frame, r *record, mark flags) {
 	w.seen[w.count] = r
 	w.count++
 	for _, e := range slots.entries[:min(len(slots.entries), maxFields)] {
-		switch field := f.state.get(e.value); {
+		switch field := f.get(&f.state, e.value); {
 		case field == nil || len(field.taints)+len(field.objects) == 0 || w.fuel == endlessFuel:
 		case e.key == textKey || e.key == baseKey:
 			w.add(field, mark)
@@ -131,5 +131,5 @@ func (f *frame) derived(mark flags, from ...*value) *value {
 	if taints.count == 0 {
 		return unknown
 	}
-	return taints.addTo(value{})
+	return f.newValue(value{taints: f.listed(&taints)})
 }

@@ -24,6 +24,8 @@ type frame struct {
 	// globals is set in top-level code. lasting says that the objects made here outlive calls.
 	globals *object
 	lasting bool
+	// owns says that there are such objects.
+	owns bool
 	// sourced says that data from a source may have been read here.
 	sourced bool
 	// A scratch frame evaluates something outside any run of its function, and so sees none of its variables.
@@ -42,7 +44,6 @@ type frame struct {
 	collecting *value
 	including  []*ir.File
 
-	exported []*object
 	end      junction
 	result   *value
 	outcomes [2]outcomeOfCall
@@ -80,13 +81,25 @@ func (a *facts) add(b facts) {
 }
 
 func (p *program) newFrame(fn *function, s *summary) *frame {
+	return p.frames.one().start(p, fn, s)
+}
+
+// lastingFrame makes a frame whose objects outlive calls.
+func (p *program) lastingFrame(fn *function) *frame {
+	f := new(frame).start(p, fn, &summary{})
+	f.lasting = true
+	return f
+}
+
+func (f *frame) start(p *program, fn *function, s *summary) *frame {
 	start := int32(fn.NameAt)
-	return &frame{program: p, fn: fn, summary: s, slotCount: fn.Slots, at: &ir.Node{Start: start, End: start}}
+	f.program, f.fn, f.summary, f.slotCount, f.at = p, fn, s, fn.Slots, &ir.Node{Start: start, End: start}
+	return f
 }
 
 func (p *program) scratchFrame(within *function, c *class) *frame {
-	f := p.newFrame(within, &summary{})
-	f.scratch, f.lasting, f.initialising = true, true, c
+	f := p.lastingFrame(within)
+	f.scratch, f.initialising = true, c
 	return f
 }
 
@@ -95,11 +108,13 @@ func (p *program) static(within *function, c *class, n *ir.Node) *value {
 	if c != nil && !c.File.ImplicitMembers {
 		c = nil
 	}
-	f := p.scratchFrame(within, c)
-	if n.Is(ir.Name) {
-		return f.name(n, false)
+	if !n.Is(ir.Name) {
+		return p.scratchFrame(within, c).eval(n)
 	}
-	return f.eval(n)
+	// A name makes nothing that lasts.
+	f := p.newFrame(within, &summary{})
+	f.scratch, f.initialising = true, c
+	return f.name(n, false)
 }
 
 // conclude moves to the state in which the function ends. One that never does is taken as it was last seen.

@@ -49,7 +49,7 @@ func (p *program) function(declaration *ir.Func) *function {
 	}
 	fn := &function{Func: declaration, abstract: isAbstract(declaration)}
 	u.functions[declaration.Index] = fn
-	fn.value = shaped(fn)
+	fn.value = keptShapes(fn)
 	if declaration.Parent != nil {
 		fn.class = p.function(declaration.Parent).class
 	}
@@ -97,19 +97,19 @@ func (fn *function) receiverShapes() []shape {
 func (f *frame) run() {
 	fn, roots := f.fn, f.summary.roots
 	if fn.Depth > 1 {
-		f.outer = roots[envRoot].value(taint{})
+		f.outer = f.plainValue(roots[envRoot])
 	}
 	if fn.encloses() {
 		env := f.newObject()
-		env.hidden, f.env = true, holding(env)
+		env.hidden, f.env = true, f.holding(env)
 		if f.outer != nil {
 			f.store(&env.record, upKey, f.outer)
 		}
 	}
 	if fn.Receiver != nil {
-		receiver := roots[receiverRoot].value(taint{})
+		receiver := f.plainValue(roots[receiverRoot])
 		if !slices.ContainsFunc(receiver.shapes, func(s shape) bool { return classOf(s) != nil }) {
-			receiver = receiver.withShapes(fn.receiverShapes())
+			receiver = f.withShapes(receiver, fn.receiverShapes())
 		}
 		f.setVariable(fn.Receiver, f.declared(fn.Receiver, receiver))
 	}
@@ -120,7 +120,7 @@ func (f *frame) run() {
 	if fn.Kind == ir.Constructor || len(fn.Results) > 0 {
 		f.finish(unknown)
 	} else {
-		f.finish(constantValue(null, "null").softened())
+		f.finish(f.softened(f.constantValue(null, "null")))
 	}
 	f.conclude()
 	f.export()
@@ -129,7 +129,6 @@ func (f *frame) run() {
 	fn.add(f.facts)
 	fn.costly = fn.costly || f.overworked()
 	f.effort += fn.Size + f.work
-	f.release()
 }
 
 func paramNode(param *ir.Param) *ir.Node {
@@ -138,7 +137,7 @@ func paramNode(param *ir.Param) *ir.Node {
 
 // parameter is an input with what the parameter's name, type and decorators say of it.
 func (f *frame) parameter(param *ir.Param, in *input) *value {
-	v := in.value(taint{})
+	v := f.plainValue(in)
 	var symbols []shape
 	if s := f.model.Ruled(f.operators.variable, param.Var.Name); s.Rules != nil {
 		v = f.named(param.Var.Name, v, paramNode(param))

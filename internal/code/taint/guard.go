@@ -31,7 +31,7 @@ func (f *frame) guardOf(n *ir.Node, v *value) guard {
 	}
 	if n.Is(ir.Call) {
 		callee := f.eval(n.Kids[0])
-		v = join(v, callee)
+		v = f.join(v, callee)
 		if wrapped := f.functionsGiven(n); wrapped != nil {
 			g.wrappers, v = f.wrapperSummaries(callee), wrapped
 		}
@@ -57,7 +57,7 @@ func (f *frame) functionsGiven(call *ir.Node) (given *value) {
 	for _, n := range call.Kids[1:] {
 		if n.Is(ir.Name) || n.Is(ir.Member) {
 			if v := f.eval(n); v.callable() {
-				given = join(given, v)
+				given = f.join(given, v)
 			}
 		}
 	}
@@ -222,7 +222,7 @@ func (f *frame) wrapGroup(fn *function, result *value, c *call) *value {
 				f.used[key] = true
 				f.guard(g, "", false, []guard{f.guardOf(c.node.Kids[0], fn.value)})
 			}
-			return result.withShapes([]shape{group{g}})
+			return f.withShapes(result, []shape{group{g}})
 		}
 	}
 	return result

@@ -50,13 +50,23 @@ type object struct {
 	added table[*value]
 	// contents are the fields as the function that made the object left them.
 	contents []entry[*value]
+	// kept is the copy that outlives the owner, for an object that is not shared.
+	kept *object
 }
 
 // maxFields bounds the work of one operation on all the fields of a record.
 const maxFields = 256
 
 func (f *frame) newObject() *object {
-	return &object{record: record{owner: f}, shared: f.lasting, loopDepth: uint8(f.loopDepth)}
+	objects := &f.objects
+	if f.lasting {
+		if objects = nil; !f.owns {
+			f.owns, f.owners = true, append(f.owners, f)
+		}
+	}
+	o := objects.one()
+	o.owner, o.shared, o.loopDepth = f, f.lasting, uint8(f.loopDepth)
+	return o
 }
 
 // slotsOf is where this frame keeps a record's fields, or nil if it has written none.
@@ -71,7 +81,7 @@ func (f *frame) slotsOf(r *record) *table[int] {
 func (f *frame) stored(r *record, key string) *value {
 	if slots := f.slotsOf(r); slots != nil {
 		if slot, ok := slots.get(key); ok {
-			return f.state.get(slot)
+			return f.get(&f.state, slot)
 		}
 	}
 	return nil
@@ -90,16 +100,20 @@ func (f *frame) store(r *record, key string, v *value) {
 	if !ok {
 		slot = f.slotCount
 		f.slotCount++
-		slots.set(key, slot)
+		room := &f.slots
+		if f.lasting {
+			room = nil
+		}
+		slots.add(room, key, slot)
 	}
-	f.state.set(slot, v)
+	f.set(&f.state, slot, v)
 }
 
 // eachStored visits what this frame has put in a record.
 func (f *frame) eachStored(r *record, visit func(key string, v *value)) {
 	if slots := f.slotsOf(r); slots != nil {
 		for _, e := range slots.entries[:min(len(slots.entries), maxFields)] {
-			if v := f.state.get(e.value); v != nil {
+			if v := f.get(&f.state, e.value); v != nil {
 				visit(e.key, v)
 			}
 		}
@@ -114,7 +128,7 @@ func (f *frame) written(r *record, key string) (v *value, certain bool) {
 	if key == anyKey {
 		f.eachStored(r, func(key string, field *value) {
 			if isData(key) {
-				v = join(v, field)
+				v = f.join(v, field)
 			}
 		})
 		return v, false
@@ -122,19 +136,19 @@ func (f *frame) written(r *record, key string) (v *value, certain bool) {
 	if v = f.stored(r, key); v != nil && !v.weak || !isData(key) {
 		return v, v != nil && !v.weak
 	}
-	return join(v, f.stored(r, anyKey)), false
+	return f.join(v, f.stored(r, anyKey)), false
 }
 
 // field is the data under a key of a value, or nil if there is none.
 func (f *frame) field(base *value, key string) (v *value) {
 	for _, o := range base.objects {
-		v = join(v, f.objectField(o, key))
+		v = f.join(v, f.objectField(o, key))
 	}
 	if len(base.taints) > 0 {
-		v = join(v, f.inputFields(base.taints, key))
+		v = f.join(v, f.inputFields(base.taints, key))
 	}
 	if v != nil && (v.weak || base.mixed && v.known.kind != notConstant) {
-		v = v.clone()
+		v = f.clone(v)
 		v.weak, v.mixed, v.known.soft = false, true, true
 	}
 	return v
@@ -143,30 +157,30 @@ func (f *frame) field(base *value, key string) (v *value) {
 func (f *frame) objectField(o *object, key string) *value {
 	v, certain := f.written(&o.record, key)
 	if base := f.stored(&o.record, baseKey); base != nil && !certain && isData(key) {
-		v = join(v, f.field(&value{taints: base.taints}, key))
+		v = f.join(v, f.field(f.newValue(value{taints: base.taints}), key))
 		for _, copied := range base.objects {
 			held, _ := f.written(&copied.record, key)
-			v = join(v, held)
+			v = f.join(v, held)
 		}
 	}
 	if v != nil && (o.escaped || key == anyKey) {
-		v = v.softened()
+		v = f.softened(v)
 	}
 	if !o.shared || certain && o.owner != f {
 		return v
 	}
 	if o.owner != f && o.owner != nil {
 		if initial, _ := o.owner.written(&o.record, key); initial != nil {
-			v = join(v, initial.softened())
+			v = f.join(v, f.softened(initial))
 		}
 	}
 	if added, ok := o.added.get(key); ok {
-		v = join(v, added)
+		v = f.join(v, added)
 	}
 	if o.hidden || !isData(key) || v != nil && v.callable() {
 		return v
 	}
-	return orUnknown(v).withTaints(f.cellTaints(o, key)...)
+	return f.withTaints(orUnknown(v), f.cellTaints(o, key))
 }
 
 // inputFields is what the inputs of some taints hold under a key, or nil.
@@ -176,17 +190,17 @@ func (f *frame) inputFields(taints []taint, key string) (v *value) {
 		if t.from == nil {
 			return written
 		}
-		return join(written, t.value())
+		return f.join(written, f.valueOf(t))
 	}
 	// Joining the fields one by one would copy the list for each.
 	var fields taintSet
 	var rest value
 	for _, t := range taints {
 		written, t := f.inputField(t, key)
-		switch v = join(v, written); {
+		switch v = f.join(v, written); {
 		case t.from == nil:
 		case t.exact() && t.from.given != nil:
-			v = join(v, t.value())
+			v = f.join(v, f.valueOf(t))
 		default:
 			fields.add(t)
 			rest.mixed, rest.vague = rest.mixed || t.exact(), rest.vague || !t.live()
@@ -196,9 +210,10 @@ func (f *frame) inputFields(taints []taint, key string) (v *value) {
 	case 0:
 		return v
 	case 1:
-		return join(v, fields.all[0].value())
+		return f.join(v, f.valueOf(fields.all[0]))
 	}
-	return join(v, fields.addTo(rest))
+	rest.taints = f.listed(&fields)
+	return f.join(v, f.newValue(rest))
 }
 
 // inputField gives what this frame has written under a key of a taint's input, and the data that came in there. Either
@@ -258,9 +273,9 @@ func (f *frame) write(base *value, key string, v *value, certain bool) {
 
 func (f *frame) put(r *record, key string, v *value, certain bool) {
 	if old := f.stored(r, key); !certain && old == nil {
-		v = weakened(v)
+		v = f.weakened(v)
 	} else if !certain {
-		v = join(old, v)
+		v = f.join(old, v)
 	}
 	f.store(r, key, v)
 }
@@ -270,7 +285,7 @@ func (f *frame) mutable(n *ir.Node, v *value) *value {
 	if v.places() > 0 {
 		return v
 	}
-	v = v.clone()
+	v = f.clone(v)
 	v.objects, v.known = []*object{f.newObject()}, constant{}
 	for n.Is(ir.Ref) || n.Is(ir.Cast) {
 		n = n.Kids[0]

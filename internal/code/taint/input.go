@@ -33,6 +33,8 @@ type input struct {
 	// reach holds the kinds of the sinks that the data may get to. outlet is nil while there are none.
 	reach model.Kinds
 	*outlet
+	// kept is the copy that outlives the owner.
+	kept *input
 }
 
 // An outlet says where an input's data goes, and which data has been searched for from there.
@@ -84,16 +86,20 @@ func (in *input) field(key string) *input {
 	if depth > maxInputDepth {
 		return nil
 	}
+	var inputs *slab[input]
+	var fields *slab[entry[*input]]
 	if f := in.owner; f != nil {
 		if depth > 1 && (f.inputCount*int(depth) > maxInputs || len(in.fields.entries) >= maxInputFields) {
 			return nil
 		}
 		f.inputCount++
+		inputs, fields = &f.inputs, &f.fields
 	}
-	child := &input{record: record{owner: in.owner}, role: in.role, parent: in, key: key, depth: depth, origin: in.origin}
+	child := inputs.one()
+	child.owner, child.role, child.parent, child.key, child.depth, child.origin = in.owner, in.role, in, key, depth, in.origin
 	child.live = in.live && in.role != fromCell
 	child.fuel, child.position = in.fuel, in.position
-	in.fields.set(key, child)
+	in.fields.add(fields, key, child)
 	return child
 }
 
@@ -138,19 +144,22 @@ func (in *input) label() string {
 	return in.parent.label() + "." + in.key
 }
 
-// value is the input as it comes in, with what its context says of it.
-func (in *input) value(t taint) *value {
-	t.from = in
+// plainValue is an input as it comes in, with what its context says of it.
+func (m *arena) plainValue(in *input) *value { return m.inputValue(taint{from: in}) }
+
+// inputValue is plainValue for an input that something has happened to.
+func (m *arena) inputValue(t taint) *value {
+	in := t.from
 	plain := t == taint{from: in}
 	if plain && in.plain != nil {
 		return in.plain
 	}
-	v := unknown.withOnly(t)
-	if plain {
-		in.plain = v
-	}
+	v := m.onlyTaint(t)
 	if in.given != nil {
 		v.shapes, v.known = in.given.shapes, in.given.known
+	}
+	if plain && in.owner != nil {
+		in.plain = v
 	}
 	return v
 }

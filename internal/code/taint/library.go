@@ -11,7 +11,7 @@ import (
 // library gives the result of a call of something that the project does not hold.
 func (f *frame) library(callee *value, c *call) *value {
 	if c.rendered {
-		return shaped(c.symbols...)
+		return f.shaped(c.symbols...)
 	}
 	if receiver := c.receiver.value; receiver != nil && receiver.callable() && !slices.ContainsFunc(c.symbols, hasRules) &&
 		f.fn.File.ImplicitMembers {
@@ -26,13 +26,13 @@ func (f *frame) library(callee *value, c *call) *value {
 		result = f.passThrough(callee, c)
 	}
 	if !slices.ContainsFunc(result.shapes, func(s shape) bool { return !isIdle(s) }) || slices.ContainsFunc(c.symbols, isTelling) {
-		result = result.withShapes(c.symbols)
+		result = f.withShapes(result, c.symbols)
 	}
 	if described {
 		return result
 	}
 	if len(result.objects) == 0 && result.known.kind == notConstant && (c.node.Op == ir.Call && c.node.Flags&ir.New != 0 || f.lasting) {
-		result = result.clone()
+		result = f.clone(result)
 		result.objects = []*object{f.newObject()}
 	}
 	return f.callArguments(result, c)
@@ -43,7 +43,7 @@ func (f *frame) passThrough(callee *value, c *call) *value {
 	var few [6]*value
 	from := append(few[:0], c.receiver.value)
 	if c.receiver.value == nil {
-		from[0] = &value{taints: callee.taints}
+		from[0] = f.newValue(value{taints: callee.taints})
 	}
 	for _, a := range c.arguments {
 		switch {
@@ -91,14 +91,14 @@ func (f *frame) callArguments(result *value, c *call) *value {
 		}
 		f.state.dead = false
 		returned := f.callBack(a.value, c, argument{value: f.listOf(given), spread: true})
-		result = result.withTaints(f.derived(opaque, returned).taints...)
+		result = f.withTaints(result, f.derived(opaque, returned).taints)
 	}
 	return result
 }
 
 // callBack calls a function on a library's behalf. The library may not call it, so nothing that it does is certain.
 func (f *frame) callBack(callback *value, c *call, arguments ...argument) *value {
-	uncertain := callback.clone()
+	uncertain := f.clone(callback)
 	uncertain.mixed = true
 	return f.invoke(uncertain, &call{node: c.node, event: check.OnCall, arguments: arguments})
 }
@@ -111,13 +111,13 @@ func (f *frame) propagate(c *call) (result *value, described bool) {
 				continue
 			}
 			if rule.Does == "" {
-				result, described = join(result, f.move(rule, c)), true
+				result, described = f.join(result, f.move(rule, c)), true
 			} else if result = f.act(rule, c); result != nil {
 				return result, true
 			}
 		}
 		if described && result == nil {
-			return f.derived(opaque, append(valuesOf(c.arguments), c.receiver.value)...), true
+			return f.derived(opaque, append(f.valuesOf(c.arguments), c.receiver.value)...), true
 		} else if described {
 			return result, true
 		}
@@ -127,7 +127,7 @@ func (f *frame) propagate(c *call) (result *value, described bool) {
 
 // move applies a from-and-to rule, and gives what it puts in the result, or nil.
 func (f *frame) move(rule *check.Propagator, c *call) *value {
-	from := valuesOf(f.pick(c, rule.From))
+	from := f.valuesOf(f.pick(c, rule.From))
 	data := f.derived(0, from...)
 	f.fill(c, rule.To, data)
 	if len(rule.To) > 0 && !slices.ContainsFunc(rule.To, func(a check.Arg) bool { return a.Kind == check.ResultArg }) {
@@ -135,8 +135,8 @@ func (f *frame) move(rule *check.Propagator, c *call) *value {
 	}
 	if len(from) == 1 && f.textOf(from[0]).known.isText() {
 		// Trimming, encoding and their like keep enough of a text for rules to recognise it.
-		data = data.clone()
-		data.known = f.textOf(from[0]).softened().known
+		data = f.clone(data)
+		data.known = f.softened(f.textOf(from[0])).known
 	}
 	return data
 }

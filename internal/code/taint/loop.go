@@ -49,7 +49,7 @@ func (f *frame) turnOfEach(n *ir.Node, collection *value, again, after *junction
 	f.assign(n.Kid(0), f.element(collection), nil)
 	if n.Kid(0) == nil && n.Kid(3) != nil {
 		// A loop with one variable may be over a channel, which gives its elements where a map gives its keys.
-		f.assign(n.Kid(3), f.derived(0, &value{taints: collection.taints}, f.keys(collection)), nil)
+		f.assign(n.Kid(3), f.derived(0, f.newValue(value{taints: collection.taints}), f.keys(collection)), nil)
 	} else if n.Kid(3) != nil {
 		f.assign(n.Kid(3), f.keys(collection), nil)
 	}
@@ -66,7 +66,7 @@ func (f *frame) turnOfLoop(n *ir.Node, again, after *junction) {
 		defer func(pruned int) { f.pruned = pruned }(f.pruned)
 		condition := f.condition(n.Kid(0))
 		if !n.Kid(0).Is(ir.Bool) && !n.Kid(0).Is(ir.Number) && !condition.cannotBe(true) {
-			condition = condition.softened()
+			condition = f.softened(condition)
 		}
 		other := f.fork()
 		f.assume(condition, false)
@@ -101,7 +101,7 @@ func (f *frame) forgetConstants(loop *ir.Node) {
 		}
 		if variable := f.fn.File.Var(n.Kids[0]); variable != nil && variable.Func == f.fn.Func {
 			if v := f.variable(variable); v.known.kind >= number {
-				v = v.clone()
+				v = f.clone(v)
 				v.known = constant{}
 				f.setVariable(variable, v)
 			}

@@ -12,7 +12,7 @@ func (f *frame) member(base *value, name string, n *ir.Node) *value {
 	if slices.ContainsFunc(v.shapes, isA[method]) {
 		v = f.bindMethods(v, base, n)
 	}
-	return settle(f.read(v, base, n), f.state.cleared)
+	return f.settled(f.read(v, base, n))
 }
 
 // bindMethods runs a getter, and ties any other method to its receiver.
@@ -25,7 +25,7 @@ func (f *frame) bindMethods(v, receiver *value, n *ir.Node) *value {
 	holder := f.newObject()
 	holder.hidden = true
 	f.store(&holder.record, thisKey, receiver)
-	return holding(holder, v.shapes...)
+	return f.holding(holder, v.shapes...)
 }
 
 // lookup finds a member without running anything. n is the Member, whose object's name hints at an unknown type.
@@ -43,20 +43,20 @@ func (f *frame) lookup(base *value, name string, n *ir.Node) *value {
 		case instance:
 			data = f.instanceMember(s.class, name, data)
 		case *class:
-			data = join(data, f.staticMember(s, name))
+			data = f.join(data, f.staticMember(s, name))
 		case module:
-			data = join(data, f.moduleMember(s.Module, name))
+			data = f.join(data, f.moduleMember(s.Module, name))
 		case *function:
-			data = join(data, f.objectField(s.properties(), name))
+			data = f.join(data, f.objectField(s.properties(), name))
 		}
 	}
 	if data == nil {
-		return shaped(symbols...)
+		return f.shaped(symbols...)
 	}
 	if len(data.shapes) > 0 && !slices.ContainsFunc(symbols, hasRules) && !slices.ContainsFunc(symbols, isTelling) {
 		return data
 	}
-	return data.withShapes(symbols)
+	return f.withShapes(data, symbols)
 }
 
 func hasRules(s shape) bool {
@@ -73,7 +73,7 @@ func isTelling(s shape) bool {
 func (f *frame) memberSymbols(base *value, name string, n *ir.Node) (symbols []shape, typed bool) {
 	add := func(owner symbol) {
 		if member := (symbol{f.model.Member(owner.Symbol, name)}); len(symbols) < maxShapes/3 && !slices.Contains(symbols, shape(member)) {
-			symbols = append(symbols, member)
+			symbols = f.shapes.append(symbols, member)
 		}
 	}
 	known := false
@@ -133,10 +133,10 @@ func (f *frame) instanceMember(c *class, name string, data *value) *value {
 	}
 	if data == nil || data.fromOutside() {
 		if assigned := c.assigned(f.program, name); assigned != nil {
-			data = enrich(data, assigned)
+			data = f.enrich(data, assigned)
 		}
 		if m.field != nil && m.field.Value != nil {
-			data = enrich(data, f.classField(m))
+			data = f.enrich(data, f.classField(m))
 		}
 	}
 	return f.typedAs(m, data)
@@ -148,16 +148,16 @@ func (v *value) fromOutside() bool {
 }
 
 // enrich adds what a field usually holds to an input that stands for it.
-func enrich(data, usual *value) *value {
+func (m *arena) enrich(data, usual *value) *value {
 	if data == nil {
 		return usual
 	}
 	if len(data.shapes) > 0 && len(data.taints) > 0 && data.taints[0].from.given != nil {
 		return data
 	}
-	both := join(data, usual).clone()
+	both := m.clone(m.join(data, usual))
 	if both.known.kind == notConstant && data.known.kind == notConstant {
-		both.known = usual.softened().known
+		both.known = m.softened(usual).known
 	}
 	return both
 }
@@ -183,7 +183,7 @@ func (f *frame) classField(m *classMember) *value {
 	if field.Constant || v.callable() {
 		return v
 	}
-	return v.withTaints(f.cellTaints(statics, name)...)
+	return f.withTaints(v, f.cellTaints(statics, name))
 }
 
 // anyMember is any function of a module or a class, for code that picks one by a computed name.
@@ -201,7 +201,7 @@ func (f *frame) anyMember(base *value) *value {
 	if len(shapes) == 0 {
 		return nil
 	}
-	return shaped(shapes[:min(len(shapes), maxShapes)]...)
+	return f.shaped(shapes[:min(len(shapes), maxShapes)]...)
 }
 
 // memberOwner is the receiver or the class whose member a bare name means, or nil.
@@ -240,17 +240,17 @@ func (f *frame) receiverOf(c *class) *value {
 		if fn == f.fn.Func {
 			return f.variable(fn.Receiver)
 		}
-		return orUnknown(f.captured(fn.Receiver)).withShapes(f.function(fn).receiverShapes())
+		return f.withShapes(orUnknown(f.captured(fn.Receiver)), f.function(fn).receiverShapes())
 	}
 	if c != nil && f.fn.class != c && f.fn.Receiver != nil {
-		return shaped(instance{c}) // an inner class's enclosing instance
+		return f.shaped(instance{c}) // an inner class's enclosing instance
 	}
 	return nil
 }
 
 // super is the receiver as an instance of its class's bases.
 func (f *frame) super() *value {
-	v := orUnknown(f.receiverOf(nil)).clone()
+	v := f.clone(orUnknown(f.receiverOf(nil)))
 	v.shapes = nil
 	if c := f.fn.class; c != nil {
 		for _, base := range c.bases(f.program) {

@@ -43,9 +43,9 @@ func (f *frame) imported(file *ir.File, n *ir.Node) *value {
 	found, known := f.imports[n]
 	if !known {
 		if m := f.modules.Import(file, n.Text, n.Flags, f.isLibrary); m != nil {
-			found = shaped(module{m})
+			found = keptShapes(module{m})
 		} else {
-			found = shaped(symbol{f.model.Symbol(n.Text)})
+			found = keptShapes(symbol{f.model.Symbol(n.Text)})
 		}
 		f.imports[n] = found
 	}
@@ -63,10 +63,10 @@ func (f *frame) moduleMember(m *link.Module, name string) *value {
 		return v
 	}
 	if inner := f.modules.Module(m.Name + "/" + name); inner != nil {
-		return shaped(module{inner})
+		return f.shaped(module{inner})
 	}
 	// A module that lacks the name may only share its own with a library.
-	return shaped(symbol{f.model.Member(f.model.Symbol(m.Name), name)}).withShapes([]shape{symbol{f.model.Member(f.model.Symbol(path.Base(m.Name)), name)}})
+	return f.withShapes(f.shaped(symbol{f.model.Member(f.model.Symbol(m.Name), name)}), []shape{symbol{f.model.Member(f.model.Symbol(path.Base(m.Name)), name)}})
 }
 
 // maxWildcardDepth bounds the chain of modules that pass on all of each other's names.
@@ -98,7 +98,7 @@ func (f *frame) wildcardName(file *ir.File, name string, depth int) *value {
 				}
 			}
 		}
-		if v := f.field(&value{objects: from.objects}, name); v != nil && len(v.shapes) > 0 {
+		if v := f.field(f.newValue(value{objects: from.objects}), name); v != nil && len(v.shapes) > 0 {
 			return v
 		}
 	}
@@ -129,7 +129,7 @@ func (f *frame) free(name string) *value {
 	} else {
 		shapes = append(f.wildcardSymbols(file, name), symbol{f.model.Symbol(name)})
 	}
-	f.freeNames[key] = shaped(shapes...)
+	f.freeNames[key] = keptShapes(shapes...)
 	return f.freeNames[key]
 }
 

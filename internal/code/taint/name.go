@@ -37,10 +37,10 @@ func (f *frame) variable(v *ir.Var) *value {
 		}
 	case v.Captured:
 		if held = f.stored(&f.env.objects[0].record, v.Name); held != nil && len(v.Writers) > 0 {
-			held = held.softened()
+			held = f.softened(held)
 		}
 	default:
-		held = f.state.get(v.Slot)
+		held = f.get(&f.state, v.Slot)
 	}
 	return f.heldBy(v, held)
 }
@@ -51,11 +51,11 @@ func (f *frame) heldBy(v *ir.Var, held *value) *value {
 		return held
 	}
 	if held != nil {
-		held = held.clone()
+		held = f.clone(held)
 		held.weak, held.known.soft = false, true
 	}
 	if v.Definition != nil {
-		return join(held, f.defined(v))
+		return f.join(held, f.defined(v))
 	}
 	if held == nil {
 		held = f.named(v.Name, unknown, &ir.Node{Op: ir.Name, Text: v.Name, Start: f.at.Start, End: f.at.End})
@@ -68,11 +68,11 @@ func (f *frame) captured(v *ir.Var) *value {
 		held := f.field(env, v.Name)
 		for _, o := range env.objects {
 			if o.shared && len(v.Writers) > 0 {
-				held = orUnknown(held).withTaints(f.cellTaints(o, v.Name)...)
+				held = f.withTaints(orUnknown(held), f.cellTaints(o, v.Name))
 			}
 		}
 		if held != nil {
-			return held.softened()
+			return f.softened(held)
 		}
 	}
 	return nil
@@ -114,10 +114,10 @@ func (f *frame) global(v *ir.Var) *value {
 	globals := f.globalsOf(v.Func.File)
 	held := f.objectField(globals, v.Name)
 	if held == nil && !own {
-		return f.declared(v, unknown).withTaints(f.cellTaints(globals, v.Name)...)
+		return f.withTaints(f.declared(v, unknown), f.cellTaints(globals, v.Name))
 	}
 	if held = f.heldBy(v, held); len(v.Writers) > 0 || v.Open && !own {
-		return held.softened().withTaints(f.cellTaints(globals, v.Name)...)
+		return f.withTaints(f.softened(held), f.cellTaints(globals, v.Name))
 	}
 	return held
 }
@@ -137,7 +137,7 @@ func (f *frame) defined(v *ir.Var) *value {
 	defer func() { f.defining = f.defining[:len(f.defining)-1] }()
 	result := f.definition(v.Func.File, v.Definition)
 	if len(result.shapes) > 0 && len(result.objects)+len(result.taints) == 0 && v.Global() && !f.loading {
-		f.definitions[v] = result
+		f.definitions[v] = keep(result)
 	}
 	return result
 }
@@ -148,5 +148,5 @@ func (f *frame) closure(fn *function) *value {
 	if env == nil {
 		return fn.value
 	}
-	return &value{shapes: fn.value.shapes, objects: env.objects, taints: env.taints}
+	return f.newValue(value{shapes: fn.value.shapes, objects: env.objects, taints: env.taints})
 }

@@ -13,12 +13,12 @@ func (f *frame) binary(n *ir.Node) *value {
 	case "==":
 		return f.equal(n, left, right)
 	case "!=":
-		return negated(f.equal(n, left, right))
+		return f.negated(f.equal(n, left, right))
 	}
 	if left.known.kind == number && right.known.kind == number {
-		folded := fold(n.Text, left.known.text, right.known.text)
+		folded := f.fold(n.Text, left.known.text, right.known.text)
 		if left.known.soft || right.known.soft {
-			return folded.softened()
+			return f.softened(folded)
 		}
 		return folded
 	}
@@ -37,7 +37,7 @@ func (f *frame) binary(n *ir.Node) *value {
 		return f.format(n, left, items, right)
 	}
 	// An overloaded operator, as on paths and queries, usually gives its left operand's type.
-	return f.derived(0, left, right).withShapes(left.shapes)
+	return f.withShapes(f.derived(0, left, right), left.shapes)
 }
 
 func (f *frame) add(n *ir.Node, left, right *value) *value {
@@ -57,10 +57,10 @@ func (f *frame) equal(n *ir.Node, left, right *value) *value {
 	comparison := f.operation(f.operators.equal, check.OnCall, n, argument{value: left, node: n.Kid(0)}, argument{value: right, node: n.Kid(1)})
 	if a.whole() && b.whole() && !a.soft && !b.soft && (a.kind == b.kind || a.kind == null && b.text != "" || b.kind == null && a.text != "") &&
 		(a.kind == b.kind || a.kind != boolean && b.kind != boolean) {
-		return booleanValue(a.kind == b.kind && a.text == b.text)
+		return f.booleanValue(a.kind == b.kind && a.text == b.text)
 	}
 	if a.cannotStart(b) || b.cannotStart(a) {
-		return booleanValue(false)
+		return f.booleanValue(false)
 	}
 	subject, subjectNode, other := left, n.Kid(0), b
 	if a.whole() {
@@ -74,7 +74,7 @@ func (f *frame) equal(n *ir.Node, left, right *value) *value {
 		// Comparing a test's result with a constant tells which way it went.
 		switch holds, _ := (constant{kind: other.kind, text: other.text}).truth(); {
 		case subject.test != nil && (!holds || other.text == "-1"):
-			outcome = negated(subject).test
+			outcome = f.negated(subject).test
 		case subject.test != nil:
 			outcome = subject.test
 		}
@@ -83,7 +83,7 @@ func (f *frame) equal(n *ir.Node, left, right *value) *value {
 	if outcome == nil {
 		return f.applyTests(unknown, &comparison)
 	}
-	return f.applyTests(&value{test: outcome}, &comparison)
+	return f.applyTests(f.newValue(value{test: outcome}), &comparison)
 }
 
 // cannotStart reports whether the known start of a partial text rules out a whole one.
@@ -117,11 +117,11 @@ func (f *frame) logical(n *ir.Node) *value {
 		return left
 	}
 
-	result := right.clone()
+	result := f.clone(right)
 	if !goesOn {
-		result = join(left, right).clone()
+		result = f.clone(f.join(left, right))
 		if left.known.kind == notConstant && len(left.taints) == 0 && right.known.whole() {
-			result.known = right.softened().known // a default stands in for a setting that is not known
+			result.known = f.softened(right).known // a default stands in for a setting that is not known
 		}
 	} else {
 		result.known, result.mixed = constant{}, true
@@ -135,12 +135,12 @@ func (f *frame) logical(n *ir.Node) *value {
 	return result
 }
 
-func negated(v *value) *value {
+func (m *arena) negated(v *value) *value {
 	if holds, certain := v.known.truth(); certain {
-		return booleanValue(!holds)
+		return m.booleanValue(!holds)
 	}
 	if v.test == nil {
 		return unknown
 	}
-	return &value{test: &test{whenTrue: v.test.whenFalse, whenFalse: v.test.whenTrue}}
+	return m.newValue(value{test: &test{whenTrue: v.test.whenFalse, whenFalse: v.test.whenTrue}})
 }

@@ -27,6 +27,7 @@ type Templates interface {
 
 // A program holds what all frames share.
 type program struct {
+	*arena
 	ctx       context.Context
 	model     *model.Model
 	modules   *link.Index
@@ -88,7 +89,7 @@ type unit struct {
 // Analyse finds the flaws in the files of one language, which must be sorted by path.
 func Analyse(ctx context.Context, rules *model.Model, files []*ir.File, templates Templates) *Outcome {
 	p := &program{
-		ctx: ctx, model: rules, modules: link.New(files), templates: templates, files: files,
+		arena: newArena(), ctx: ctx, model: rules, modules: link.New(files), templates: templates, files: files,
 		operators: operators{
 			variable: rules.Symbol("var"), key: rules.Symbol("key"), returned: rules.Symbol("return"),
 			equal: rules.Symbol("op.equal"), test: rules.Symbol("op.test"), set: rules.Symbol("op.set"),
@@ -103,6 +104,7 @@ func Analyse(ctx context.Context, rules *model.Model, files []*ir.File, template
 	p.solveAll()
 	p.revisit()
 	p.solveUncalled()
+	p.beginRegion()
 	return p.outcome()
 }
 
@@ -179,6 +181,8 @@ func (p *program) guarded(file *ir.File, analyse func()) {
 	if p.ctx.Err() != nil {
 		return
 	}
+	p.beginRegion()
+	defer p.endRegion()
 	defer func() {
 		if crash := recover(); crash != nil && p.ctx.Err() == nil {
 			p.depth, p.defining, p.scope = 0, nil, nil
@@ -216,8 +220,9 @@ func (p *program) load(file *ir.File) *unit {
 	if u.globals != nil {
 		return u
 	}
-	f := p.newFrame(p.function(file.Top), &summary{})
-	f.lasting = true
+	p.beginRegion()
+	defer p.endRegion()
+	f := p.lastingFrame(p.function(file.Top))
 	u.globals = f.newObject()
 	u.globals.hidden, f.globals = true, u.globals
 	if p.enter(file) {

@@ -16,11 +16,11 @@ func (f *frame) assignResults(targets *ir.Node, v *value) {
 		if apart {
 			result = f.entry(v, strconv.Itoa(i), targets)
 		} else if i > 0 {
-			result = &value{shapes: v.shapes, taints: f.derived(0, v).taints}
+			result = f.newValue(value{shapes: v.shapes, taints: f.derived(0, v).taints})
 		}
 		// What the call's outcome vouches for is told by an error or a flag, and not by the data beside it.
 		if _, declared := result.known.truth(); v.test != nil && !declared && !apart && (i == 0 || i == len(targets.Kids)-1) {
-			result = result.clone()
+			result = f.clone(result)
 			result.test = v.test
 		}
 		f.assign(target, result, nil)

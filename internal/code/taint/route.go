@@ -68,7 +68,7 @@ func (f *frame) register(c *call) (result *value) {
 		for _, rule := range rules.Routes {
 			if !routed && !isGroup && f.matches(&rule.Match, c, check.OnCall) {
 				if added := f.addRoutes(rule, sym, c); added != nil {
-					result, routed = shaped(append([]shape{group{added}}, c.symbols...)...), true
+					result, routed = f.shaped(append([]shape{group{added}}, c.symbols...)...), true
 					// A call that is given its guards gives its router back, so what is chained on to it is a sibling.
 					if len(rule.Handler) > 0 && len(rule.Guards) > 0 && groupIn(c.receiver.value) != nil {
 						result = c.receiver.value
@@ -86,7 +86,7 @@ func (f *frame) register(c *call) (result *value) {
 		}
 		for _, rule := range rules.Uses {
 			if f.matches(&rule.Match, c, check.OnCall) && f.addUse(rule, c, len(rules.Routes) > 0) && result == nil {
-				result = orUnknown(c.receiver.value).withShapes(c.symbols)
+				result = f.withShapes(orUnknown(c.receiver.value), c.symbols)
 			}
 		}
 		if result != nil {
@@ -133,7 +133,7 @@ func (f *frame) addGroup(rule *check.Router, c *call) *value {
 		f.routeMap.Mount(parent, g, "")
 		f.guard(g, "", false, f.guardsIn(f.pick(c, rule.Guards), nil))
 	}
-	result := shaped(append([]shape{group{g}}, c.symbols...)...)
+	result := f.shaped(append([]shape{group{g}}, c.symbols...)...)
 	if c.decorated != nil && classOf(c.decorated.shapes[0]) != nil {
 		cl := classOf(c.decorated.shapes[0])
 		if cl.group == nil || g.Prefix != "" {
@@ -161,7 +161,7 @@ func (f *frame) addRoutes(rule *check.Route, sym *model.Symbol, c *call) (added 
 	if picked := f.pick(c, rule.Path); len(picked) > 0 && len(picked[0].value.taints) == 1 {
 		if t := picked[0].value.taints[0]; t.exact() && t.from.role == fromCaller && t.from.key == anyKey {
 			for i := range maxPaths {
-				listed = append(listed, argument{value: orUnknown(f.field(t.from.parent.value(taint{}), strconv.Itoa(i)))})
+				listed = append(listed, argument{value: orUnknown(f.field(f.plainValue(t.from.parent), strconv.Itoa(i)))})
 			}
 		}
 	}

@@ -97,23 +97,23 @@ func (f *frame) qualify(result *value, c *call) *value {
 			if len(rule.To) > 0 {
 				f.fill(c, rule.To, data)
 			} else {
-				sourced, only = join(sourced, data), only || rule.Only
+				sourced, only = f.join(sourced, data), only || rule.Only
 			}
 		}
 	}
 	if sourced != nil {
-		result = result.clone()
-		if result.known = result.softened().known; only {
+		result = f.clone(result)
+		if result.known = f.softened(result).known; only {
 			result.taints, result.objects = nil, nil
 		}
 		// The source is what the value is. Whatever else it carries is only derived from.
-		result = result.mapTaints(func(t *taint) {
+		result = f.mapTaints(result, func(t *taint) {
 			if t.from.origin == sourced.taints[0].from.origin && t.exact() {
 				t.flags |= changed
 			}
 		})
 		if result.known.kind != null && (result.known.kind == notConstant || sourced.taints[0].from.origin != sensitiveOrigin || result.known.text != "") {
-			result = result.withTaints(sourced.taints...)
+			result = f.withTaints(result, sourced.taints)
 		}
 	}
 	return f.applyTests(f.sanitize(result, c), c)
@@ -157,7 +157,8 @@ func (f *frame) source(origin string, sym *model.Symbol, c *call) *value {
 		in = newSource(origin, sym.Name)
 	}
 	f.noteInput(in)
-	return in.value(t)
+	t.from = in
+	return f.inputValue(t)
 }
 
 func newSource(origin, name string) *input {
@@ -181,13 +182,13 @@ func (f *frame) fill(c *call, names check.Args, data *value) {
 			place = place.Kids[0]
 		}
 		if slices.ContainsFunc(data.taints, taint.exact) && f.isPlace(place) {
-			f.rebind(place, filled.withTaints(data.taints...))
+			f.rebind(place, f.withTaints(filled, data.taints))
 			// A second copy inside the object would outlive the tests of its fields. Only a caller's object needs one.
 			if !slices.ContainsFunc(filled.taints, func(t taint) bool { return t.exact() && t.from.role == fromCaller }) {
 				continue
 			}
 		}
-		f.writeAnywhere(filled, data.mapTaints(func(t *taint) { t.flags |= changed }))
+		f.writeAnywhere(filled, f.mapTaints(data, func(t *taint) { t.flags |= changed }))
 	}
 }
 
@@ -199,9 +200,9 @@ func (f *frame) sanitize(v *value, c *call) *value {
 			}
 			kinds := f.model.Kinds(rule.Kind)
 			if c.event == check.OnCall && len(v.objects) > 0 {
-				v = &value{shapes: v.shapes, taints: f.derived(0, v).taints}
+				v = f.newValue(value{shapes: v.shapes, taints: f.derived(0, v).taints})
 			}
-			v = v.mapTaints(func(t *taint) {
+			v = f.mapTaints(v, func(t *taint) {
 				if t.clean |= kinds; rule.Undoes {
 					t.clean &^= kinds
 				}
@@ -224,7 +225,7 @@ func (f *frame) applyTests(result *value, c *call) *value {
 			for _, a := range f.pick(c, rule.Subject) {
 				kinds := f.model.Kinds(rule.Kind)
 				if kinds == f.model.Screened && len(a.value.objects) > 0 {
-					a.value = &value{taints: f.flatten(a.value)} // a validator looks at an object's fields
+					a.value = f.newValue(value{taints: f.flatten(a.value)}) // a validator looks at an object's fields
 				}
 				vouched = append(vouched, f.vouch(a.node, a.value, kinds)...)
 				if len(rule.Kind) == 0 && slices.ContainsFunc(a.value.taints, func(t taint) bool { return t.flags&joined != 0 }) {
@@ -235,7 +236,7 @@ func (f *frame) applyTests(result *value, c *call) *value {
 			if rule.Safe == "returns" {
 				f.clear(vouched)
 			} else if len(vouched) > 0 {
-				result = result.clone()
+				result = f.clone(result)
 				result.test = result.test.with(rule.Safe != "false", vouched...)
 			}
 		}

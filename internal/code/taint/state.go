@@ -27,16 +27,12 @@ type page struct {
 	pages  *[pageSize]*page
 }
 
-func (s *state) get(slot int) *value {
-	p := s.leaf(slot)
-	if p == nil {
-		return nil
+func (m *arena) get(s *state, slot int) *value {
+	p, at := s.leaf(slot), slot%pageSize
+	if p != nil && p.weak&(1<<at) != 0 {
+		return m.weakened(p.values[at])
 	}
-	// The page may be shared, but it means the same afterwards.
-	if at := slot % pageSize; p.weak&(1<<at) != 0 {
-		p.values[at], p.weak = weakened(p.values[at]), p.weak&^(1<<at)
-	}
-	return p.values[slot%pageSize]
+	return p.value(at)
 }
 
 // peek is get without regard to weakness.
@@ -54,26 +50,26 @@ func (s *state) leaf(slot int) *page {
 	return p
 }
 
-func (s *state) set(slot int, v *value) {
-	p := s.ownLeaf(slot)
+func (m *arena) set(s *state, slot int, v *value) {
+	p := m.ownLeaf(s, slot)
 	p.values[slot%pageSize], p.weak = v, p.weak&^(1<<(slot%pageSize))
 }
 
 // setWeak stores a value that may not have been stored.
-func (s *state) setWeak(slot int, v *value) {
-	p := s.ownLeaf(slot)
+func (m *arena) setWeak(s *state, slot int, v *value) {
+	p := m.ownLeaf(s, slot)
 	p.values[slot%pageSize], p.weak = v, p.weak|1<<(slot%pageSize)
 }
 
 // ownLeaf is the page that holds a slot, made this state's own.
-func (s *state) ownLeaf(slot int) *page {
+func (m *arena) ownLeaf(s *state, slot int) *page {
 	for slot>>(pageBits*(s.height+1)) != 0 {
-		s.grow()
+		m.grow(s)
 	}
 	at := &s.root
 	for level := s.height; ; level-- {
 		if *at == nil || (*at).epoch != s.epoch {
-			*at = (*at).copyFor(s.epoch, level)
+			*at = m.copyPage(*at, s.epoch, level)
 		}
 		if level == 0 {
 			return *at
@@ -82,15 +78,16 @@ func (s *state) ownLeaf(slot int) *page {
 	}
 }
 
-func (s *state) grow() {
-	s.root = &page{epoch: s.epoch, pages: &[pageSize]*page{s.root}}
-	s.height++
+func (m *arena) grow(s *state) {
+	root := m.copyPage(nil, s.epoch, 1)
+	root.pages[0] = s.root
+	s.root, s.height = root, s.height+1
 }
 
-func (p *page) copyFor(epoch int32, level int) *page {
-	c := &page{epoch: epoch}
-	if level > 0 {
-		c.pages = new([pageSize]*page)
+func (m *arena) copyPage(p *page, epoch int32, level int) *page {
+	c := m.pages.one()
+	if c.epoch = epoch; level > 0 {
+		c.pages = m.forks.one()
 	}
 	if p != nil && level > 0 {
 		*c.pages = *p.pages
@@ -101,12 +98,12 @@ func (p *page) copyFor(epoch int32, level int) *page {
 }
 
 // differences calls visit for each slot in which two states may differ.
-func differences(a, b state, visit func(slot int)) {
+func (m *arena) differences(a, b state, visit func(slot int)) {
 	for a.height < b.height {
-		a.grow()
+		m.grow(&a)
 	}
 	for b.height < a.height {
-		b.grow()
+		m.grow(&b)
 	}
 	comparePages(a.root, b.root, a.height, 0, visit)
 }
@@ -167,24 +164,24 @@ func (f *frame) arrive(j *junction) (grew bool) {
 		j.joined, j.last, j.reached = f.fork(), f.fork(), true
 		return false
 	}
-	differences(j.last, f.state, func(slot int) {
+	f.differences(j.last, f.state, func(slot int) {
 		if f.state.peek(slot) == nil && !j.watched {
-			j.joined.setWeak(slot, settle(j.joined.peek(slot), j.joined.cleared))
+			f.setWeak(&j.joined, slot, f.settle(j.joined.peek(slot), j.joined.cleared))
 			return
 		} else if j.joined.peek(slot) == nil {
-			j.joined.setWeak(slot, settle(f.state.peek(slot), f.state.cleared))
+			f.setWeak(&j.joined, slot, f.settled(f.state.peek(slot)))
 			return
 		}
-		before, here := j.joined.get(slot), f.state.get(slot)
-		both := join(settle(before, j.joined.cleared), settle(here, f.state.cleared))
+		before, here := f.get(&j.joined, slot), f.get(&f.state, slot)
+		both := f.join(f.settle(before, j.joined.cleared), f.settled(here))
 		if here == nil {
-			both = weakened(both)
+			both = f.weakened(both)
 		}
 		if j.watched && !grew && both != before {
 			grew = both.known.kind != before.known.kind && f.pruned > j.pruned || both.liveData() > before.liveData() ||
 				len(both.objects) > len(before.objects) && f.holdsData(both)
 		}
-		j.joined.set(slot, both)
+		f.set(&j.joined, slot, both)
 	})
 	if !slices.Equal(j.joined.cleared, f.state.cleared) {
 		j.joined.cleared = commonClearings(j.joined.cleared, f.state.cleared)
@@ -207,11 +204,11 @@ func (f *frame) resume(j *junction) {
 	}
 }
 
-func weakened(v *value) *value {
+func (m *arena) weakened(v *value) *value {
 	if v == nil || v.weak {
 		return v
 	}
-	c := v.clone()
+	c := m.clone(v)
 	c.weak = true
 	return c
 }

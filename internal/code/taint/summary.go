@@ -77,10 +77,10 @@ func (a *application) resolve(in *input) *value {
 	if parent := a.resolve(in.parent); parent != nil && in.key == keysKey {
 		v = a.keys(parent)
 	} else if parent != nil {
-		v = settle(a.field(parent, in.key), a.state.cleared)
+		v = a.settled(a.field(parent, in.key))
 	}
 	if len(a.resolved) < maxInputFields {
-		a.resolved = append(a.resolved, resolution{in, v})
+		a.resolved = a.resolutions.append(a.resolved, resolution{in, v})
 	}
 	return v
 }
@@ -97,7 +97,7 @@ func (a *application) apply(s *summary, certain bool) *value {
 	a.facts.add(s.oneCallAway())
 	result := a.translate(s.result)
 	if t := (*test)(nil).with(true, a.clearings(s.whenTrue)...).with(false, a.clearings(s.whenFalse)...); certain && t != nil {
-		result = result.clone()
+		result = a.clone(result)
 		result.test = t
 	}
 	if s.thrown != nil && len(s.thrown.taints) > 0 {
@@ -170,9 +170,9 @@ func (a *application) passInto(e edge, v *value) {
 // recurse stands in for a summary that is still being worked out: all that goes in may reach any sink beyond the
 // parameters, and may come out again.
 func (a *application) recurse(s *summary) *value {
-	for i, v := range a.bound[firstParam:] {
-		if v != nil {
-			a.passInto(edge{to: s.roots[firstParam+i], spreads: true}, v)
+	for _, root := range s.roots {
+		if v := a.bound[root.position]; v != nil && root.position >= firstParam {
+			a.passInto(edge{to: root.keep(), spreads: true}, v)
 		}
 	}
 	return a.derived(opaque, a.bound[firstParam:]...)
@@ -206,10 +206,12 @@ const (
 	firstParam
 )
 
-func newSummary(fn *function, owner *frame) *summary {
-	s := &summary{roots: make([]*input, firstParam+len(fn.Params))}
+func (f *frame) makeRoots() {
+	s := f.summary
+	s.roots = f.roots.take(firstParam + len(f.fn.Params))
 	for i := range s.roots {
-		s.roots[i] = &input{record: record{owner: owner}, position: int16(i)}
+		root := f.inputs.one()
+		root.owner, root.position, root.live, root.fuel = f, int16(i), s.live.roots&(1<<min(i, 63)) != 0, s.live.fuel
+		s.roots[i] = root
 	}
-	return s
 }

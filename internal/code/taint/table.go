@@ -38,12 +38,14 @@ func (t *table[V]) get(key string) (v V, ok bool) {
 func (t *table[V]) set(key string, v V) {
 	if at := t.find(key); at >= 0 {
 		t.entries[at].value = v
-		return
+	} else {
+		t.add(nil, key, v)
 	}
-	if t.entries == nil {
-		t.entries = make([]entry[V], 0, 2)
-	}
-	t.entries = append(t.entries, entry[V]{key, v})
+}
+
+// add is for a key that the table lacks.
+func (t *table[V]) add(room *slab[entry[V]], key string, v V) {
+	t.entries = room.append(t.entries, entry[V]{key, v})
 	if t.index != nil {
 		t.index[key] = len(t.entries) - 1
 	} else if len(t.entries) > smallTable {

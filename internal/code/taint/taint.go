@@ -54,12 +54,20 @@ func (t taint) fuel() fuel {
 	return t.from.fuel
 }
 
-// value holds the data, and nothing else.
-func (t taint) value() *value {
+// valueOf holds a taint's data, and nothing else.
+func (m *arena) valueOf(t taint) *value {
 	if t.exact() {
-		return t.from.value(t)
+		return m.inputValue(t)
 	}
-	return unknown.withOnly(t)
+	return m.onlyTaint(t)
+}
+
+// onlyTaint is valueOf without what the context says of the input.
+func (m *arena) onlyTaint(t taint) *value {
+	v := m.values.one()
+	v.taints = m.taints.take(1)
+	v.taints[0] = t
+	return v
 }
 
 // placeFor finds where a taint goes in a list: the position, which may be the list's length, and what to put there.
@@ -84,7 +92,7 @@ func placeFor(list []taint, t taint) (int, taint) {
 	return slices.IndexFunc(list, func(have taint) bool { return have.from.rank() < rank }), t
 }
 
-// A taintSet gathers the taints of a new value. It lives on the stack, so that the value is allocated once.
+// A taintSet gathers the taints of a new value. It lives on the stack, so that the list is made once.
 type taintSet struct {
 	all   [maxTaints]taint
 	count int
@@ -96,37 +104,11 @@ func (s *taintSet) add(t taint) {
 	}
 }
 
-// list is a copy of the taints, or nil.
-func (s *taintSet) list() []taint {
-	if s.count == 0 {
-		return nil
-	}
-	list := make([]taint, s.count)
-	copy(list, s.all[:])
-	return list
-}
-
-// addTo makes a value of the taints and all else that v says.
-func (s *taintSet) addTo(v value) *value {
-	if s.count == 1 {
-		return v.withOnly(s.all[0])
-	}
-	v.taints = s.list()
-	return v.clone()
-}
-
-// withOnly copies the value with one taint. Most values have one, so the two share an allocation.
-func (v *value) withOnly(t taint) *value {
-	both := &struct {
-		value
-		only [1]taint
-	}{*v, [1]taint{t}}
-	both.taints = both.only[:]
-	return &both.value
-}
+// listed is a copy of a set's taints, or nil.
+func (m *arena) listed(s *taintSet) []taint { return m.taints.copy(s.all[:s.count]) }
 
 // mergeTaints returns a itself unless b adds to it.
-func mergeTaints(a, b []taint) []taint {
+func (m *arena) mergeTaints(a, b []taint) []taint {
 	if len(a) == 0 && len(b) <= 1 || len(a) == len(b) && &a[0] == &b[0] {
 		return b
 	}
@@ -137,7 +119,7 @@ func mergeTaints(a, b []taint) []taint {
 			for _, t := range b[i:] {
 				merged.add(t)
 			}
-			return merged.list()
+			return m.listed(&merged)
 		}
 	}
 	return a

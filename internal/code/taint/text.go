@@ -17,7 +17,7 @@ const maxText = 400
 func (f *frame) textOf(v *value) *value {
 	if len(v.objects) == 1 && v.known.kind == notConstant {
 		if text := f.stored(&v.objects[0].record, textKey); text != nil {
-			return text.withTaints(v.taints...)
+			return f.withTaints(text, v.taints)
 		}
 	}
 	return v
@@ -54,7 +54,8 @@ func (f *frame) concat(n *ir.Node, parts ...*value) *value {
 			text.text += known.text
 		}
 	}
-	return joinedData.addTo(result)
+	result.taints = f.listed(&joinedData)
+	return f.newValue(result)
 }
 
 // cleanAfter is the safety that data gains by being joined on after a text.
@@ -113,24 +114,24 @@ func (f *frame) format(n *ir.Node, template *value, positional []*value, named *
 			filling = rest()
 		}
 		if verb[0] == '%' && strings.ContainsAny(verb[len(verb)-1:], "difx") {
-			filling = cleaned(f.derived(0, filling), f.model.AllKinds)
+			filling = f.cleaned(f.derived(0, filling), f.model.AllKinds)
 		}
 		if strings.HasSuffix(verb, "q") || strings.HasSuffix(verb, "%r") || strings.HasSuffix(verb, "!r}") {
-			filling = cleaned(f.derived(0, filling), f.model.Kinds([]string{"cr", "lf"})) // quoting spells out line ends
+			filling = f.cleaned(f.derived(0, filling), f.model.Kinds([]string{"cr", "lf"})) // quoting spells out line ends
 		}
-		parts = append(parts, constantValue(wholeText, text[from:at[0]]), filling)
+		parts = append(parts, f.constantValue(wholeText, text[from:at[0]]), filling)
 		from = at[1]
 	}
 	if from == 0 {
 		parts = append(parts, template, rest())
 	} else {
-		parts = append(parts, constantValue(wholeText, text[from:]))
+		parts = append(parts, f.constantValue(wholeText, text[from:]))
 	}
 	return f.concat(n, parts...)
 }
 
 const identifierBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
-func cleaned(v *value, kinds model.Kinds) *value {
-	return v.mapTaints(func(t *taint) { t.clean |= kinds })
+func (m *arena) cleaned(v *value, kinds model.Kinds) *value {
+	return m.mapTaints(v, func(t *taint) { t.clean |= kinds })
 }

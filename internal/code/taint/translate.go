@@ -20,7 +20,7 @@ func (a *application) translate(v *value) *value {
 	var data taintSet
 	out := value{shapes: v.shapes, known: v.known, mixed: v.mixed, vague: v.vague}
 	for _, o := range v.objects {
-		out.objects = append(out.objects, a.copyOf(o))
+		out.objects = a.references.append(out.objects, a.copyOf(o))
 	}
 	for _, t := range v.taints {
 		if t.from.role != fromCaller {
@@ -36,13 +36,13 @@ func (a *application) translate(v *value) *value {
 			if slices.ContainsFunc(out.shapes, isIdle) && len(given.shapes) > 0 {
 				out.shapes = slices.DeleteFunc(slices.Clone(out.shapes), isIdle)
 			}
-			out.shapes = union(out.shapes, given.shapes, maxShapes)
-			out.objects = union(out.objects, given.objects, maxObjects)
+			out.shapes = unionIn(&a.shapes, out.shapes, given.shapes, maxShapes)
+			out.objects = unionIn(&a.references, out.objects, given.objects, maxObjects)
 			if out.mixed = out.mixed || given.mixed; !v.mixed && v.places() == 1 {
 				out.known = given.known
 			}
 		} else if t.flags&shallow != 0 {
-			taints = a.flatten(&value{taints: given.taints})
+			taints = a.flatten(a.newValue(value{taints: given.taints}))
 			taints = slices.DeleteFunc(slices.Clone(taints), func(t taint) bool { return t.flags&wrapped != 0 })
 		} else {
 			taints = a.flatten(given)
@@ -60,7 +60,8 @@ func (a *application) translate(v *value) *value {
 			data.add(mine)
 		}
 	}
-	return data.addTo(out)
+	out.taints = a.listed(&data)
+	return a.newValue(out)
 }
 
 // copyOf makes the caller's own copy of an object that the callee made.
@@ -82,7 +83,7 @@ func (a *application) copyOf(o *object) *object {
 		}
 		v := a.translate(e.value)
 		if e.value.weak {
-			v = weakened(v)
+			v = a.weakened(v)
 		}
 		a.store(&copied.record, e.key, v)
 	}

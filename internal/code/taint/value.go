@@ -22,10 +22,12 @@ type value struct {
 	weak bool
 	// vague says that text of unknown origin was joined into the value.
 	vague bool
+	// kept says that no part of the value lies in the arena.
+	kept bool
 }
 
 // unknown is a value of which nothing is known. A nil value is one that is absent.
-var unknown = &value{}
+var unknown = &value{kept: true}
 
 // Bounds on the alternatives in one value. They keep the cost of an operation constant.
 const (
@@ -59,9 +61,27 @@ func isA[Kind shape](s shape) bool {
 	return ok
 }
 
-func shaped(shapes ...shape) *value { return &value{shapes: shapes} }
+func (m *arena) newValue(v value) *value {
+	made := m.values.one()
+	*made = v
+	return made
+}
 
-func holding(o *object, shapes ...shape) *value { return &value{objects: []*object{o}, shapes: shapes} }
+func (m *arena) shaped(shapes ...shape) *value {
+	v := m.values.one()
+	v.shapes = m.shapes.copy(shapes)
+	return v
+}
+
+// keptShapes is shaped for a value that outlives the arena's regions.
+func keptShapes(shapes ...shape) *value { return &value{shapes: shapes, kept: true} }
+
+func (m *arena) holding(o *object, shapes ...shape) *value {
+	v := m.shaped(shapes...)
+	v.objects = m.references.take(1)
+	v.objects[0] = o
+	return v
+}
 
 func orUnknown(v *value) *value {
 	if v == nil {
@@ -70,39 +90,41 @@ func orUnknown(v *value) *value {
 	return v
 }
 
-func (v *value) clone() *value {
-	c := *v
-	return &c
+func (m *arena) clone(v *value) *value {
+	c := m.values.one()
+	*c = *v
+	c.kept = false
+	return c
 }
 
 // withShapes adds shapes to the value.
-func (v *value) withShapes(shapes []shape) *value {
-	all := union(v.shapes, shapes, maxShapes)
+func (m *arena) withShapes(v *value, shapes []shape) *value {
+	all := unionIn(&m.shapes, v.shapes, shapes, maxShapes)
 	if len(all) == len(v.shapes) {
 		return v
 	}
-	c := v.clone()
+	c := m.clone(v)
 	c.shapes = all
 	return c
 }
 
 // withTaints adds taints to the value.
-func (v *value) withTaints(taints ...taint) *value {
+func (m *arena) withTaints(v *value, taints []taint) *value {
 	if len(taints) == 0 {
 		return v
 	}
-	c := v.clone()
-	c.taints = mergeTaints(v.taints, taints)
+	c := m.clone(v)
+	c.taints = m.mergeTaints(v.taints, taints)
 	return c
 }
 
 // mapTaints changes each of the value's own taints.
-func (v *value) mapTaints(change func(*taint)) *value {
+func (m *arena) mapTaints(v *value, change func(*taint)) *value {
 	if len(v.taints) == 0 {
 		return v
 	}
-	c := v.clone()
-	c.taints = slices.Clone(v.taints)
+	c := m.clone(v)
+	c.taints = m.taints.copy(v.taints)
 	for i := range c.taints {
 		change(&c.taints[i])
 	}
@@ -110,11 +132,11 @@ func (v *value) mapTaints(change func(*taint)) *value {
 }
 
 // softened keeps the value's constant for matching, but not for deciding a branch.
-func (v *value) softened() *value {
+func (m *arena) softened(v *value) *value {
 	if v.known.kind == notConstant || v.known.soft {
 		return v
 	}
-	c := v.clone()
+	c := m.clone(v)
 	c.known.soft = true
 	return c
 }
@@ -162,7 +184,7 @@ func (v *value) unexplained() bool {
 }
 
 // join gives a value that covers both. Either may be nil.
-func join(a, b *value) *value {
+func (m *arena) join(a, b *value) *value {
 	if a == nil || a == b {
 		return b
 	}
@@ -170,9 +192,9 @@ func join(a, b *value) *value {
 		return a
 	}
 	j := value{
-		shapes:  union(a.shapes, b.shapes, maxShapes),
-		objects: union(a.objects, b.objects, maxObjects),
-		taints:  mergeTaints(a.taints, b.taints),
+		shapes:  unionIn(&m.shapes, a.shapes, b.shapes, maxShapes),
+		objects: unionIn(&m.references, a.objects, b.objects, maxObjects),
+		taints:  m.mergeTaints(a.taints, b.taints),
 		known:   joinConstants(a.known, b.known),
 		test:    joinTests(a, b),
 		weak:    a.weak || b.weak,
@@ -183,20 +205,5 @@ func join(a, b *value) *value {
 		len(j.shapes) == len(a.shapes) && len(j.objects) == len(a.objects) && slices.Equal(j.taints, a.taints) {
 		return a
 	}
-	joined := j
-	return &joined
-}
-
-// union returns a itself unless b adds to it.
-func union[T comparable](a, b []T, limit int) []T {
-	if len(a) == 0 {
-		return b
-	}
-	a = slices.Clip(a)
-	for _, item := range b {
-		if len(a) < limit && !slices.Contains(a, item) {
-			a = append(a, item)
-		}
-	}
-	return a
+	return m.newValue(j)
 }
