@@ -177,9 +177,9 @@ func (f *frame) runLeftovers() {
 		f.state.dead = false
 	}
 	f.facts = facts
-	for i := 0; i < len(f.closures); i++ {
-		// What is learnt while files load is soon forgotten, and serves only to tell what a wrapper guards.
-		if fn := f.closures[i]; fn != nil && (!f.loading || slices.Contains(f.summary.result.shapes, shape(fn))) {
+	// What is learnt while files load is soon forgotten.
+	for i := 0; i < len(f.closures) && !f.loading; i++ {
+		if fn := f.closures[i]; fn != nil {
 			called, cleared := fn.called, f.state.cleared
 			f.state.cleared = addClearings(cleared, f.tested[i])
 			f.callFunction(fn, f.closure(fn), &call{node: f.at}, false)

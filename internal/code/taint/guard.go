@@ -17,8 +17,8 @@ type guard struct {
 	name, written string
 	// functions are those that it runs.
 	functions []*function
-	// wrappers say what the functions that wrap middleware or a handler do of themselves, whatever they are given.
-	wrappers []*summary
+	// wrappers wrap middleware or a handler. What counts is what they do of themselves, whatever they are given.
+	wrappers []*function
 }
 
 // maxWritten bounds the source that is matched against the names of guards.
@@ -33,7 +33,7 @@ func (f *frame) guardOf(n *ir.Node, v *value) guard {
 		callee := f.eval(n.Kids[0])
 		v = f.join(v, callee)
 		if wrapped := f.functionsGiven(n); wrapped != nil {
-			g.wrappers, v = f.wrapperSummaries(callee), wrapped
+			g.wrappers, v = functionsIn(callee), wrapped
 		}
 	}
 	items, _ := f.items(v)
@@ -64,13 +64,13 @@ func (f *frame) functionsGiven(call *ir.Node) (given *value) {
 	return given
 }
 
-func (f *frame) wrapperSummaries(callee *value) (summaries []*summary) {
-	for _, s := range callee.shapes {
+func functionsIn(v *value) (functions []*function) {
+	for _, s := range v.shapes {
 		if fn := functionOf(s); fn != nil {
-			summaries = append(summaries, f.generic(fn))
+			functions = append(functions, fn)
 		}
 	}
-	return summaries
+	return functions
 }
 
 // guardName shows a guard with its arguments, where they are names or single words.
@@ -153,8 +153,8 @@ func (p *program) deferred(g guard) routes.Guard {
 			}
 		}
 		var wrapping model.Marks
-		for _, s := range g.wrappers {
-			wrapping |= s.marks
+		for _, fn := range g.wrappers {
+			wrapping |= p.generic(fn).marks
 		}
 		take(wrapping)
 		for _, fn := range g.functions {

@@ -107,7 +107,7 @@ func (f *frame) global(v *ir.Var) *value {
 		return f.defined(v)
 	}
 	for _, writer := range v.Writers[:min(len(v.Writers), maxWriters)] {
-		if !own {
+		if !own && !f.loading {
 			f.generic(f.function(writer))
 		}
 	}

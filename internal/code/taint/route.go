@@ -269,7 +269,7 @@ func (f *frame) unwrap(a argument) (handler *value, wrappers []guard) {
 			callee := f.eval(a.node.Kids[0])
 			wrapper := f.guardOf(a.node.Kids[0], callee)
 			if a.node.Kids[0].Is(ir.Name) {
-				wrapper.functions, wrapper.wrappers = nil, f.wrapperSummaries(callee)
+				wrapper.functions, wrapper.wrappers = nil, functionsIn(callee)
 			}
 			return found, append([]guard{wrapper}, more...)
 		}
