@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -106,8 +105,14 @@ func parseArg(word string) Arg {
 
 // A Regexp is a regular expression that is checked when it is loaded and compiled when it is first used.
 type Regexp struct {
-	keywords func() []string
+	keywords func() []sketchedWord
 	compiled func() *regexp.Regexp
+}
+
+// A sketchedWord is a keyword in lower case.
+type sketchedWord struct {
+	lower  string
+	sketch keyword.Sketch
 }
 
 // UnmarshalYAML checks the expression's syntax.
@@ -128,16 +133,27 @@ func (r Regexp) Given() bool { return r.compiled != nil }
 
 // Finds reports whether the expression is given and matches somewhere in text.
 func (r Regexp) Finds(text string) bool {
-	return r.MayFind(strings.ToLower(text)) && r.compiled().MatchString(text)
+	return r.MayFind(text, new(keyword.SketchOf(text))) && r.compiled().MatchString(text)
 }
 
-// MayFind is a quick test of a text in lower case, which all that Finds would accept passes.
-func (r Regexp) MayFind(lower string) bool {
+// MayFind is a quick test of a text, which all that Finds would accept passes.
+func (r Regexp) MayFind(text string, sketch *keyword.Sketch) bool {
 	if !r.Given() {
 		return false
 	}
-	keywords := r.keywords()
-	return len(keywords) == 0 || slices.ContainsFunc(keywords, func(word string) bool { return strings.Contains(lower, word) })
+	keywords, lower := r.keywords(), ""
+	for i := range keywords {
+		if !sketch.Covers(&keywords[i].sketch) {
+			continue
+		}
+		if lower == "" {
+			lower = strings.ToLower(text)
+		}
+		if strings.Contains(lower, keywords[i].lower) {
+			return true
+		}
+	}
+	return len(keywords) == 0
 }
 
 // Allows reports whether the expression is left out or matches somewhere in text.
@@ -157,12 +173,12 @@ func (r Regexp) Captures(text string) (groups []string) {
 func MustRegexp(source string) Regexp {
 	return Regexp{
 		compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) }),
-		keywords: sync.OnceValue(func() (lower []string) {
+		keywords: sync.OnceValue(func() (words []sketchedWord) {
 			parsed, _ := syntax.Parse(source, syntax.Perl)
 			for _, literal := range keyword.Of(parsed) {
-				lower = append(lower, strings.ToLower(literal.Text))
+				words = append(words, sketchedWord{strings.ToLower(literal.Text), literal.Sketch()})
 			}
-			return lower
+			return words
 		}),
 	}
 }

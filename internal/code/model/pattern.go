@@ -28,7 +28,11 @@ type glob struct {
 	next    *state
 }
 
-func (g *glob) matches(lower string) bool {
+func (g *glob) matches(lower string, letters uint32) bool {
+	return g.letters&^letters == 0 && g.fits(lower)
+}
+
+func (g *glob) fits(lower string) bool {
 	last := len(g.pieces) - 1
 	rest, ok := strings.CutPrefix(lower, g.pieces[0])
 	for _, piece := range g.pieces[1:last] {
@@ -52,7 +56,7 @@ func (s *state) step(to []*state, name, lower string) []*state {
 	}
 	letters := lettersOf(lower)
 	for i := range s.globs {
-		if g := &s.globs[i]; g.letters&^letters == 0 && g.matches(lower) {
+		if g := &s.globs[i]; g.matches(lower, letters) {
 			to = g.next.enter(to)
 		}
 	}
@@ -101,16 +105,21 @@ func (t *symbols) extend(from *state, part string) *state {
 		return from.gap
 	case strings.Contains(part, "*"):
 		pieces := strings.Split(strings.ToLower(part), "*")
-		if at := slices.IndexFunc(from.globs, func(g glob) bool { return slices.Equal(g.pieces, pieces) }); at >= 0 {
+		same := func(g glob) bool { return slices.Equal(g.pieces, pieces) }
+		if at := slices.IndexFunc(from.globs, same); at >= 0 {
 			return from.globs[at].next
 		}
-		from.globs = append(from.globs, glob{pieces, lettersOf(strings.Join(pieces, "")), t.newState(from.loose, false)})
-		return from.globs[len(from.globs)-1].next
+		g := glob{pieces, lettersOf(strings.Join(pieces, "")), t.newState(from.loose, false)}
+		if from.globs = append(from.globs, g); !slices.ContainsFunc(t.globs, same) {
+			t.globs = append(t.globs, g)
+		}
+		return g.next
 	}
 	if from.literal[part] == nil {
 		if from.literal == nil {
 			from.literal = map[string]*state{}
 		}
+		t.literals[part] = true
 		from.literal[part] = t.newState(from.loose, false)
 	}
 	return from.literal[part]

@@ -16,11 +16,10 @@ type Symbol struct {
 	// Called is set by the engine.
 	Called bool
 
+	depth  int32
 	parent *Symbol
-	depth  int
-	// Most symbols have one member, which first holds.
-	first   *Symbol
-	members map[string]*Symbol
+	// dotted is filled on first use.
+	dotted string
 }
 
 // Matched is what the patterns make of a symbol. Symbols that no pattern tells apart share one.
@@ -35,7 +34,9 @@ type Matched struct {
 	Continues bool
 
 	states []*state
-	next   map[string]*Matched
+	// next is kept by the class of the member's word.
+	next  map[*wordClass]*Matched
+	plain *Matched
 	// nameless stands in for symbols whose full names are not worth keeping.
 	nameless *Symbol
 }
@@ -51,10 +52,18 @@ type symbols struct {
 	library, project, guessed *Symbol
 	matched                   map[string]*Matched
 	typing                    []string
+	words
+	// members holds the symbols that are not the first with their word.
+	members map[member]*Symbol
+}
+
+type member struct {
+	parent *Symbol
+	word   *word
 }
 
 func newSymbols() symbols {
-	t := symbols{matched: map[string]*Matched{}}
+	t := symbols{matched: map[string]*Matched{}, words: newWords(), members: map[member]*Symbol{}}
 	t.anchored, t.everywhere, t.libraries = t.newState(false, false), t.newState(true, true), t.newState(true, true)
 	t.library = &Symbol{Matched: &Matched{states: []*state{t.anchored, t.everywhere, t.libraries}}}
 	t.project = &Symbol{Matched: &Matched{states: []*state{t.anchored, t.everywhere}}}
@@ -88,43 +97,49 @@ func (m *Model) Member(parent *Symbol, name string) *Symbol {
 	if parent.depth >= maxSymbolDepth || parent.Guess && !parent.Telling {
 		parent = parent.nameless
 	}
-	if parent.first != nil && parent.first.Name == name {
-		return parent.first
+	w := t.word(name)
+	if w.latest != nil && w.latest.parent == parent {
+		return w.latest
 	}
-	child := parent.members[name]
-	if child != nil {
-		return child
+	child := w.first
+	if child != nil && child.parent != parent {
+		child = t.members[member{parent, w}]
 	}
-	child = &Symbol{Matched: t.after(parent.Matched, name), Name: name, parent: parent, depth: parent.depth + 1}
-	child.Guess = parent.Guess || name == "?"
-	switch {
-	case parent.first == nil:
-		parent.first = child
-	case parent.members == nil:
-		parent.members = map[string]*Symbol{name: child}
-	default:
-		parent.members[name] = child
+	if child == nil {
+		child = &Symbol{Matched: t.after(parent.Matched, w), Name: w.name, parent: parent, depth: parent.depth + 1}
+		if child.Guess = parent.Guess || name == "?"; w.first == nil {
+			w.first = child
+		} else {
+			t.members[member{parent, w}] = child
+		}
 	}
+	w.latest = child
 	return child
 }
 
 // Ruled is the symbol of a member if some rule could depend on it, and otherwise one that stands for all the rest.
 // It spares making a symbol of every name in a program.
 func (m *Model) Ruled(parent *Symbol, name string) *Symbol {
-	if matched := m.symbols.after(parent.Matched, name); matched.Rules == nil && !matched.Telling {
+	if matched := m.symbols.after(parent.Matched, m.symbols.word(name)); matched.Rules == nil && !matched.Telling {
 		return matched.nameless
 	}
 	return m.Member(parent, name)
 }
 
 // after is what the patterns make of a member.
-func (t *symbols) after(parent *Matched, name string) *Matched {
-	next := parent.next[name]
-	if next == nil {
-		if next = t.match(t.follow(parent.states, name)); parent.next == nil {
-			parent.next = map[string]*Matched{}
+func (t *symbols) after(parent *Matched, w *word) *Matched {
+	if w.class == nil {
+		if parent.plain == nil {
+			parent.plain = t.match(t.follow(parent.states, w.name))
 		}
-		parent.next[name] = next
+		return parent.plain
+	}
+	next := parent.next[w.class]
+	if next == nil {
+		if next = t.match(t.follow(parent.states, w.name)); parent.next == nil {
+			parent.next = map[*wordClass]*Matched{}
+		}
+		parent.next[w.class] = next
 	}
 	return next
 }
@@ -189,25 +204,32 @@ func (s *Symbol) String() string {
 	if s.parent == nil || s.parent.Name == "" {
 		return s.Name
 	}
-	return s.parent.String() + "." + s.Name
+	if s.dotted == "" {
+		s.dotted = s.parent.String() + "." + s.Name
+	}
+	return s.dotted
 }
 
 // CalledNames lists the symbols outside the project that the engine saw called.
 func (m *Model) CalledNames() map[string]bool {
 	names := map[string]bool{}
-	var collect func(s *Symbol)
-	collect = func(s *Symbol) {
-		if s == nil || s.Guess {
+	collect := func(s *Symbol) {
+		if s == nil || s.Guess || !s.Called {
 			return
 		}
-		if s.Called {
+		root := s
+		for root.parent != nil {
+			root = root.parent
+		}
+		if root == m.symbols.library {
 			names[s.String()] = true
 		}
-		collect(s.first)
-		for _, member := range s.members {
-			collect(member)
-		}
 	}
-	collect(m.symbols.library)
+	for _, w := range m.symbols.known {
+		collect(w.first)
+	}
+	for _, s := range m.symbols.members {
+		collect(s)
+	}
 	return names
 }

@@ -21,9 +21,12 @@ type arena struct {
 	lists       slab[*value]
 	given       slab[argument]
 	resolutions slab[resolution]
+	copies      slab[copied]
+	wishes      slab[wish]
+	bindings    slab[binding]
 	frames      slab[frame]
-	// owners lists the frames that have made shared objects, and so hold fields that outlive the region.
-	owners []*frame
+	// shared lists the objects that outlive their regions.
+	shared []*object
 
 	slabs   []stack
 	regions []int
@@ -39,13 +42,13 @@ func newArena() *arena {
 	m := &arena{}
 	m.slabs = []stack{
 		&m.values, &m.shapes, &m.taints, &m.objects, &m.references, &m.inputs, &m.roots, &m.fields, &m.slots, &m.pages,
-		&m.forks, &m.lists, &m.given, &m.resolutions, &m.frames,
+		&m.forks, &m.lists, &m.given, &m.resolutions, &m.copies, &m.wishes, &m.bindings, &m.frames,
 	}
 	return m
 }
 
 func (m *arena) beginRegion() {
-	m.regions = append(m.regions, len(m.owners))
+	m.regions = append(m.regions, len(m.shared))
 	for _, s := range m.slabs {
 		s.mark()
 	}
@@ -53,10 +56,10 @@ func (m *arena) beginRegion() {
 
 func (m *arena) endRegion() {
 	last := len(m.regions) - 1
-	for _, f := range m.owners[m.regions[last]:] {
-		f.outlive()
+	for _, o := range m.shared[m.regions[last]:] {
+		o.owner = o.owner.keep()
 	}
-	m.owners, m.regions = m.owners[:m.regions[last]], m.regions[:last]
+	m.shared, m.regions = m.shared[:m.regions[last]], m.regions[:last]
 	for _, s := range m.slabs {
 		s.unwind()
 	}
@@ -64,35 +67,41 @@ func (m *arena) endRegion() {
 
 // A slab hands out zeroed items of one type. A nil slab, and one that is full, takes them from the heap.
 type slab[T any] struct {
-	used  []T
+	chunks []*[chunkSize]T
+	// used counts the items up to the next free one, through all the chunks.
+	used  int
 	marks []int
 }
 
-// Bounds on the items in a slab. Past the upper one, the collector has to find what a huge function no longer uses.
+// Past maxChunks, it is for the collector to find what a huge function no longer uses.
 const (
-	leastSlab = 1 << 6
-	mostSlab  = 1 << 15
+	chunkSize = 1 << 8
+	maxChunks = 1 << 9
 )
 
-func (s *slab[T]) mark() { s.marks = append(s.marks, len(s.used)) }
+func (s *slab[T]) mark() { s.marks = append(s.marks, s.used) }
 
 func (s *slab[T]) unwind() {
-	last := len(s.marks) - 1
-	clear(s.used[s.marks[last]:])
-	s.used, s.marks = s.used[:s.marks[last]], s.marks[:last]
+	mark := s.marks[len(s.marks)-1]
+	for at := mark; at < s.used; at += chunkSize - at%chunkSize {
+		clear(s.chunks[at/chunkSize][at%chunkSize : min(at%chunkSize+s.used-at, chunkSize)])
+	}
+	s.used, s.marks = mark, s.marks[:len(s.marks)-1]
 }
 
 func (s *slab[T]) take(n int) []T {
-	if s == nil || len(s.used)+n > mostSlab {
+	if s == nil || n > chunkSize || s.used >= (maxChunks-1)*chunkSize {
 		return make([]T, n)
 	}
-	from, to := len(s.used), len(s.used)+n
-	if to > cap(s.used) {
-		// The items in use stay where they are, for as long as anything refers to them.
-		s.used = make([]T, from, min(max(4*to, leastSlab), mostSlab))
+	chunk, from := uint(s.used)/chunkSize, int(uint(s.used)%chunkSize)
+	if from+n > chunkSize {
+		chunk, from = chunk+1, 0
 	}
-	s.used = s.used[:to]
-	return s.used[from:to:to]
+	if int(chunk) == len(s.chunks) {
+		s.chunks = append(s.chunks, new([chunkSize]T))
+	}
+	s.used = int(chunk)*chunkSize + from + n
+	return s.chunks[chunk][from : from+n : from+n]
 }
 
 func (s *slab[T]) one() *T { return &s.take(1)[0] }

@@ -21,7 +21,7 @@ func (f *frame) pick(c *call, names check.Args) (picked []argument) {
 				}
 			}
 			if a.value != nil {
-				picked = append(picked, a)
+				picked = f.given.append(picked, a)
 			}
 		}
 	}
@@ -46,7 +46,7 @@ func (f *frame) pickWhole(c *call, name check.Arg) (picked []argument) {
 	switch name.Kind {
 	case check.ReceiverArg:
 		if c.receiver.value != nil {
-			return []argument{c.receiver}
+			return f.given.append(nil, c.receiver)
 		}
 	case check.AllArgs:
 		return c.arguments
@@ -60,9 +60,9 @@ func (f *frame) pickWhole(c *call, name check.Arg) (picked []argument) {
 		for _, a := range c.arguments {
 			switch a.keyword {
 			case name.Keyword:
-				picked = append(picked, a)
+				picked = f.given.append(picked, a)
 			case "*":
-				picked = append(picked, argument{value: f.field(a.value, name.Keyword), node: entryNode(a.node, name.Keyword)})
+				picked = f.given.append(picked, argument{value: f.field(a.value, name.Keyword), node: entryNode(a.node, name.Keyword)})
 			}
 		}
 	case check.AtPosition, check.FromPosition, check.LastArg:
@@ -86,9 +86,9 @@ func (f *frame) pickPositional(c *call, name check.Arg) (picked []argument) {
 		}
 		switch {
 		case name.Kind == check.LastArg:
-			picked = []argument{a}
+			picked = f.given.append(nil, a)
 		case position == name.Position, position > name.Position && name.Kind == check.FromPosition, a.spread && position < name.Position:
-			picked = append(picked, a)
+			picked = f.given.append(picked, a)
 		}
 		position++
 	}
@@ -100,11 +100,11 @@ func (f *frame) namedArguments(c *call) (picked []argument) {
 	var named *value
 	for _, a := range c.arguments {
 		if a.keyword == "*" {
-			picked = append(picked, a)
+			picked = f.given.append(picked, a)
 		} else if a.keyword != "" {
 			if named == nil {
 				named = f.holding(f.newObject())
-				picked = append(picked, argument{value: named, node: c.node})
+				picked = f.given.append(picked, argument{value: named, node: c.node})
 			}
 			f.write(named, a.keyword, a.value, true)
 		}

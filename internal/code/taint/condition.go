@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"secaudit/internal/check"
+	"secaudit/internal/keyword"
 )
 
 // matches reports whether a rule applies to a call. usual lists the events that a rule with no "on" covers.
@@ -46,14 +47,19 @@ type question struct {
 	text    string
 }
 
+type sketched struct {
+	text   string
+	sketch keyword.Sketch
+}
+
 // finds matches a rule's expression, and remembers the answer.
 func (p *program) finds(pattern *check.Regexp, text string) bool {
 	const longestKept = 1000
 	// Several rules in a row ask about one text, and most answers are plain from its keywords.
 	if text != p.asked.text {
-		p.asked.text, p.asked.lower = text, strings.ToLower(text)
+		p.asked.text, p.asked.sketch = text, keyword.SketchOf(text)
 	}
-	if !pattern.MayFind(p.asked.lower) {
+	if !pattern.MayFind(text, &p.asked.sketch) {
 		return false
 	}
 	if len(text) > longestKept {
@@ -97,15 +103,16 @@ func (f *frame) passes(condition *check.Condition, v *value) bool {
 }
 
 func (p *program) meets(condition *check.Condition, v *value) bool {
-	texts := v.texts()
+	var few [4]string
+	texts := v.texts(few[:0])
 	return (!condition.Matches.Given() || slices.ContainsFunc(texts, func(text string) bool { return p.finds(&condition.Matches, text) })) &&
 		(len(condition.Is) == 0 || slices.ContainsFunc(condition.Is, func(word string) bool { return v.is(word, texts) }))
 }
 
-// texts lists the known text of a value or, if it has none, the names of its symbols.
-func (v *value) texts() (texts []string) {
+// texts appends the known text of a value or, if it has none, the names of its symbols.
+func (v *value) texts(texts []string) []string {
 	if v.known.kind != notConstant {
-		return []string{v.known.text}
+		return append(texts, v.known.text)
 	}
 	for _, s := range v.shapes {
 		if sym, ok := s.(symbol); ok {

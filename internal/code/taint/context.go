@@ -19,42 +19,46 @@ func sameBinding(a, b binding) bool {
 	return a.in == b.in && a.env == b.env && a.known == b.known && slices.Equal(a.shapes, b.shapes)
 }
 
-// contextsOf is a summary with no content, that asks what the function's captured variables are.
-func contextsOf(fn *function) *summary {
-	if fn.contexts != nil {
-		return fn.contexts
+// A choice is a place in the tree of a function's summaries.
+type choice struct {
+	// wishes say of which inputs the function would like to know more. refinements are the summaries that do.
+	wishes      []wish
+	refinements []*summary
+}
+
+// contextsOf is the root of that tree, which asks what the function's captured variables are.
+func contextsOf(fn *function) *choice {
+	root := &fn.contexts
+	if fn.captured != nil || len(fn.Captures) == 0 {
+		return root
 	}
-	fn.contexts = &summary{}
-	if len(fn.Captures) > 0 {
-		fn.contexts.roots = []*input{envRoot: {}}
-	}
+	fn.captured = &input{position: envRoot}
 	for _, v := range fn.Captures {
 		if v.Definition != nil {
 			continue
 		}
-		in := fn.contexts.roots[envRoot]
+		in := fn.captured
 		for range fn.Depth - 1 - v.Func.Depth {
 			in = in.field(upKey)
 		}
-		if in = in.field(v.Name); in != nil && fn.contexts.wishFor(in) == nil {
-			fn.contexts.wishes = append(fn.contexts.wishes, wish{in: in, what: wantSymbol | wantInstance | wantFunction})
+		if in = in.field(v.Name); in != nil && root.wishFor(in) == nil {
+			root.wishes = append(root.wishes, wish{in: in, what: wantSymbol | wantInstance | wantFunction})
 		}
 	}
-	return fn.contexts
+	return root
 }
 
 // generic is a function's summary for a caller that knows nothing.
 func (p *program) generic(fn *function) *summary {
-	root := contextsOf(fn)
-	if known := root.find(liveness{}, nil); known != nil {
+	if known := fn.contexts.find(liveness{}, nil); known != nil {
 		return known
 	}
-	return p.variant(fn, root, liveness{}, nil)
+	return p.variant(fn, nil, liveness{}, nil)
 }
 
 // covered reports whether a function has been analysed for any caller. For a closure, its own parent is enough.
 func (fn *function) covered(nested bool) bool {
-	return fn.contexts != nil && (nested && fn.variants > 0 || fn.contexts.find(liveness{}, nil) != nil)
+	return nested && fn.variants > 0 || fn.contexts.find(liveness{}, nil) != nil
 }
 
 // maxRefinements bounds how often one call has a function analysed again.
@@ -64,21 +68,22 @@ const maxRefinements = 4
 func (f *frame) specialise(fn *function, bound []*value) *summary {
 	env := f.lastingEnv(fn, bound[envRoot])
 	live := f.livenessOf(bound, env != nil)
-	s := contextsOf(fn)
+	var s *summary
+	at := contextsOf(fn)
 	for round := range maxRefinements {
-		if round > 0 && (len(s.wishes) == 0 || fn.costly && fn.variants > 1) {
+		if round > 0 && (len(at.wishes) == 0 || fn.costly && fn.variants > 1) {
 			break
 		}
 		var bindings []binding
 		if round == 0 && env != nil {
-			bindings = []binding{{in: s.roots[envRoot], env: env}}
+			bindings = f.bindings.append(nil, binding{in: fn.captured, env: env})
 		} else {
-			bindings = (&application{frame: f, bound: bound}).bindings(s)
+			bindings = (&application{frame: f, bound: bound}).answer(at.wishes)
 		}
 		if round > 0 && len(bindings) == 0 {
 			break
 		}
-		refined := s.find(live, bindings)
+		refined := at.find(live, bindings)
 		if refined == nil && !fn.affords(live, bindings) {
 			if round > 0 {
 				break
@@ -86,12 +91,12 @@ func (f *frame) specialise(fn *function, bound []*value) *summary {
 			if bindings = nil; live.any() {
 				live.roots = ^uint64(0)
 			}
-			refined = s.find(live, nil)
+			refined = at.find(live, nil)
 		}
 		if refined == nil {
 			refined = f.variant(fn, s, live, bindings)
 		}
-		if s = refined; s.running {
+		if s, at = refined, &refined.choice; s.running {
 			break
 		}
 	}
@@ -140,7 +145,7 @@ func (fn *function) affords(live liveness, bindings []binding) bool {
 }
 
 // find is the refinement with these bindings that follows the live roots and as few others as possible, or nil.
-func (s *summary) find(live liveness, bindings []binding) (best *summary) {
+func (s *choice) find(live liveness, bindings []binding) (best *summary) {
 	for _, refined := range s.refinements {
 		if refined.live.covers(live) && (best == nil || best.live.covers(refined.live)) &&
 			slices.EqualFunc(refined.bindings, bindings, sameBinding) {
@@ -150,9 +155,9 @@ func (s *summary) find(live liveness, bindings []binding) (best *summary) {
 	return best
 }
 
-// bindings lists what the caller can say of the inputs that a summary asked about. The rest it asks of its own callers.
-func (a *application) bindings(s *summary) (bindings []binding) {
-	for _, w := range s.wishes {
+// answer lists what the caller can say of the inputs that a callee asked about. The rest it asks of its own callers.
+func (a *application) answer(wishes []wish) (bindings []binding) {
+	for _, w := range wishes {
 		in, wanted := w.in, w.what
 		v := a.resolve(in)
 		if v == nil {
@@ -164,7 +169,7 @@ func (a *application) bindings(s *summary) (bindings []binding) {
 		b := binding{in: in}
 		for _, sh := range v.shapes {
 			if helps(sh, wanted, v.liveData() > 0) && len(b.shapes) < maxShapes {
-				b.shapes = append(b.shapes, sh)
+				b.shapes = a.shapes.append(b.shapes, sh)
 			}
 		}
 		if wanted&wantConstant != 0 && (v.known.whole() || v.known.kind == partialText && v.known.text != hole) {
@@ -177,7 +182,7 @@ func (a *application) bindings(s *summary) (bindings []binding) {
 			b.known = in.given.known
 		}
 		if (len(b.shapes) > 0 || b.known.kind != notConstant) && (in.given == nil || b.known != in.given.known || len(b.shapes) > len(in.given.shapes)) {
-			bindings = append(bindings, b)
+			bindings = a.bindings.append(bindings, b)
 		}
 	}
 	return bindings
@@ -200,16 +205,20 @@ func helps(s shape, wanted wants, isData bool) bool {
 	return wanted&wantInstance != 0
 }
 
-// variant works out the summary that adds bindings to another's context.
+// variant works out the summary that adds bindings to the context of another, which may be nil.
 func (p *program) variant(fn *function, base *summary, live liveness, bindings []binding) *summary {
-	s := &summary{bindings: bindings, refines: base, running: true, live: live}
-	base.refinements = append(base.refinements, s)
+	s := &summary{bindings: keepBindings(bindings), refines: base, running: true, live: live}
+	at := &fn.contexts
+	if base != nil {
+		at = &base.choice
+	}
+	at.refinements = append(at.refinements, s)
 	fn.variants++
 	p.beginRegion()
 	defer p.endRegion()
 	defer s.keep()
-	f := p.newFrame(fn, s)
-	f.makeRoots()
+	f := p.newFrame(fn)
+	f.begin(s)
 	if fn.Body != nil && p.enter(fn.File) {
 		fn.active++
 		f.give(s)

@@ -187,7 +187,7 @@ func (f *frame) throw(v *value) {
 		return
 	}
 	if f.handler == nil {
-		f.summary.thrown = f.join(f.summary.thrown, f.derived(0, v))
+		f.thrown = f.join(f.thrown, f.derived(0, v))
 		return
 	}
 	f.handler.thrown = f.join(f.handler.thrown, v)

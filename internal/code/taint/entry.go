@@ -44,7 +44,7 @@ func (p *program) runEntries() {
 			if entry.fn.Parent == nil {
 				return // a page, which has run already
 			}
-			p.newFrame(entry.fn, &summary{}).enterHandler(entry)
+			p.newFrame(entry.fn).enterHandler(entry)
 		})
 	}
 }
@@ -52,7 +52,7 @@ func (p *program) runEntries() {
 // enterHandler calls a handler with the arguments that its framework gives.
 func (f *frame) enterHandler(entry entryCall) {
 	fn, rule := entry.fn, entry.rule
-	c := &call{node: &ir.Node{Start: int32(fn.NameAt), End: int32(fn.NameAt)}, event: check.OnCall}
+	c := &call{node: fn.start(), event: check.OnCall}
 	if c.receiver.value = f.field(entry.callee, thisKey); entry.class != nil && (c.receiver.value == nil || len(c.receiver.value.objects) == 0) {
 		c.receiver.value = f.shaped(instance{entry.class})
 	}

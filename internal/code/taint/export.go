@@ -13,11 +13,14 @@ const (
 // export fills in the summary from the state in which the function ends.
 func (f *frame) export() {
 	s := f.summary
-	s.result, s.returns, s.effects = orUnknown(f.result), f.end.reached, f.effects()
+	s.result, s.thrown, s.returns, s.effects = orUnknown(f.result), f.thrown, f.end.reached, f.effects()
 	ofCaller := func(all []clearing) []clearing {
-		return slices.DeleteFunc(slices.Clone(all), func(c clearing) bool { return c.from == nil || c.from.role == fromCell })
+		return keepClearings(slices.DeleteFunc(slices.Clone(all), func(c clearing) bool { return c.from == nil || c.from.role == fromCell }))
 	}
-	s.whenTrue, s.whenFalse, s.always = ofCaller(f.outcomes[0].cleared), ofCaller(f.outcomes[1].cleared), ofCaller(f.state.cleared)
+	whenTrue, whenFalse, always := ofCaller(f.outcomes[0].cleared), ofCaller(f.outcomes[1].cleared), ofCaller(f.state.cleared)
+	if len(whenTrue)+len(whenFalse)+len(always) > 0 {
+		s.tested = &tested{test{whenTrue, whenFalse}, always}
+	}
 
 	budget := maxWeight
 	f.exportObjects(s.result, &budget)
@@ -36,7 +39,7 @@ func (v *value) weight() int { return 1 + len(v.taints) + len(v.objects) }
 
 // effects lists the writes to the function's inputs, those that matter most first.
 func (f *frame) effects() []effect {
-	var withData, without []effect
+	withData, without := make([]effect, 0, maxEffects), make([]effect, 0, maxEffects)
 	for _, root := range f.summary.roots {
 		root.each(func(in *input) {
 			f.eachStored(&in.record, func(key string, v *value) {
@@ -52,7 +55,7 @@ func (f *frame) effects() []effect {
 	}
 	slices.SortStableFunc(withData, func(a, b effect) int { return int(a.in.depth - b.in.depth) })
 	all := append(withData, without...)
-	return slices.Clone(all[:min(len(all), maxEffects)])
+	return keepList(all[:min(len(all), maxEffects)])
 }
 
 // withoutShuffles drops from a value that holds no data the fields of inputs that it may be. Following how an object
@@ -72,12 +75,12 @@ func (m *arena) withoutShuffles(v *value) *value {
 // exportObjects records the fields of the objects that the function made. Past the budget, an object keeps only its
 // data, under no key.
 func (f *frame) exportObjects(v *value, budget *int) {
-	for queue := slices.Clone(v.objects); len(queue) > 0; queue = queue[1:] {
+	for queue := f.references.copy(v.objects); len(queue) > 0; queue = queue[1:] {
 		o := queue[0]
 		if o.owner != f || o.contents != nil {
 			continue
 		}
-		o.contents = []entry[*value]{}
+		o.contents = make([]entry[*value], 0, min(len(o.slots.entries), maxWeight))
 		if *budget < 0 {
 			o.contents = append(o.contents, entry[*value]{anyKey, f.weakened(f.derived(opaque, f.holding(o)))})
 			continue

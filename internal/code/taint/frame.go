@@ -24,8 +24,8 @@ type frame struct {
 	// globals is set in top-level code. lasting says that the objects made here outlive calls.
 	globals *object
 	lasting bool
-	// owns says that there are such objects.
-	owns bool
+	// kept takes the frame's place as their owner once it has ended.
+	kept *frame
 	// sourced says that data from a source may have been read here.
 	sourced bool
 	// A scratch frame evaluates something outside any run of its function, and so sees none of its variables.
@@ -44,9 +44,9 @@ type frame struct {
 	collecting *value
 	including  []*ir.File
 
-	end      junction
-	result   *value
-	outcomes [2]outcomeOfCall
+	end            junction
+	result, thrown *value
+	outcomes       [2]outcomeOfCall
 	// closures lists the functions defined here and not called, and entries the handlers registered here.
 	closures []*function
 	entries  []entryCall
@@ -80,26 +80,15 @@ func (a *facts) add(b facts) {
 	a.exposure = max(a.exposure, b.exposure)
 }
 
-func (p *program) newFrame(fn *function, s *summary) *frame {
-	return p.frames.one().start(p, fn, s)
-}
-
-// lastingFrame makes a frame whose objects outlive calls.
-func (p *program) lastingFrame(fn *function) *frame {
-	f := new(frame).start(p, fn, &summary{})
-	f.lasting = true
-	return f
-}
-
-func (f *frame) start(p *program, fn *function, s *summary) *frame {
-	start := int32(fn.NameAt)
-	f.program, f.fn, f.summary, f.slotCount, f.at = p, fn, s, fn.Slots, &ir.Node{Start: start, End: start}
+func (p *program) newFrame(fn *function) *frame {
+	f := p.frames.one()
+	f.program, f.fn, f.summary, f.slotCount, f.at = p, fn, &p.noSummary, fn.Slots, fn.start()
 	return f
 }
 
 func (p *program) scratchFrame(within *function, c *class) *frame {
-	f := p.lastingFrame(within)
-	f.scratch, f.initialising = true, c
+	f := p.newFrame(within)
+	f.scratch, f.lasting, f.initialising = true, true, c
 	return f
 }
 
@@ -108,13 +97,11 @@ func (p *program) static(within *function, c *class, n *ir.Node) *value {
 	if c != nil && !c.File.ImplicitMembers {
 		c = nil
 	}
-	if !n.Is(ir.Name) {
-		return p.scratchFrame(within, c).eval(n)
+	f := p.scratchFrame(within, c)
+	if n.Is(ir.Name) {
+		return f.name(n, false)
 	}
-	// A name makes nothing that lasts.
-	f := p.newFrame(within, &summary{})
-	f.scratch, f.initialising = true, c
-	return f.name(n, false)
+	return f.eval(n)
 }
 
 // conclude moves to the state in which the function ends. One that never does is taken as it was last seen.

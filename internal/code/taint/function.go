@@ -12,17 +12,21 @@ import (
 type function struct {
 	*ir.Func
 	// class is that of the nearest enclosing method.
-	class    *class
-	symbol   *model.Symbol
-	value    *value
+	class  *class
+	symbol *model.Symbol
+	value  *value
+	// nameNode stands for the place of its name.
+	nameNode *ir.Node
 	object   *object
 	abstract bool
 	// types holds those of its variables, by slot.
 	types []*declaredType
 
 	// contexts is the root of the tree of its summaries. variants counts them, and active those being worked out.
-	contexts         *summary
+	contexts         choice
 	variants, active int
+	// captured stands for its captured variables in the wishes of contexts.
+	captured *input
 	// costly says that one of them took much work.
 	costly bool
 
@@ -64,6 +68,13 @@ func (p *program) function(declaration *ir.Func) *function {
 	return fn
 }
 
+func (fn *function) start() *ir.Node {
+	if fn.nameNode == nil {
+		fn.nameNode = &ir.Node{Start: int32(fn.NameAt), End: int32(fn.NameAt)}
+	}
+	return fn.nameNode
+}
+
 // encloses reports whether the function defines others. The first of them would follow it in its file's list.
 func (fn *function) encloses() bool {
 	return int(fn.Index)+1 < len(fn.File.Funcs) && fn.File.Funcs[fn.Index+1].Parent == fn.Func
@@ -82,7 +93,7 @@ func (fn *function) properties() *object {
 	return fn.object
 }
 
-func (fn *function) forget() { fn.contexts, fn.variants = nil, 0 }
+func (fn *function) forget() { fn.contexts.refinements, fn.variants = nil, 0 }
 
 func (fn *function) receiverShapes() []shape {
 	switch {

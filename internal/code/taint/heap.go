@@ -58,13 +58,13 @@ type object struct {
 const maxFields = 256
 
 func (f *frame) newObject() *object {
-	objects := &f.objects
+	var o *object
 	if f.lasting {
-		if objects = nil; !f.owns {
-			f.owns, f.owners = true, append(f.owners, f)
-		}
+		o = &object{}
+		f.shared = append(f.shared, o)
+	} else {
+		o = f.objects.one()
 	}
-	o := objects.one()
 	o.owner, o.shared, o.loopDepth = f, f.lasting, uint8(f.loopDepth)
 	return o
 }

@@ -186,7 +186,7 @@ func (f *frame) connect(e edge, reach model.Kinds) {
 		return
 	}
 	if e.from.role == fromSource {
-		f.seeds = append(f.seeds, seed{e, f.fn})
+		f.seeds = append(f.seeds, &seed{e, f.fn})
 		return
 	}
 	if e.from.outlet == nil {

@@ -42,6 +42,14 @@ func keepClearings(all []clearing) []clearing {
 	return all
 }
 
+func keepBindings(all []binding) []binding {
+	all = keepList(all)
+	for i, b := range all {
+		all[i].shapes = keepList(b.shapes)
+	}
+	return all
+}
+
 // keep gives the copy of an object that a summary holds.
 func (o *object) keep() *object {
 	if o.shared {
@@ -94,7 +102,7 @@ func (s *summary) keep() {
 	for i, e := range s.effects {
 		s.effects[i].in, s.effects[i].value = e.in.keep(), keep(e.value)
 	}
-	s.whenTrue, s.whenFalse, s.always = keepClearings(s.whenTrue), keepClearings(s.whenFalse), keepClearings(s.always)
+	s.wishes = keepList(s.wishes)
 	for i, w := range s.wishes {
 		s.wishes[i].in = w.in.keep()
 	}
@@ -104,9 +112,12 @@ func (s *summary) keep() {
 	}
 }
 
-// outlive leaves of a frame only what other frames read: the fields of its shared objects.
-func (f *frame) outlive() {
-	*f = frame{program: f.program, sourced: f.sourced, state: state{root: f.state.root.keep(), height: f.state.height}}
+// keep gives what other frames read of one that has ended: the fields of its shared objects.
+func (f *frame) keep() *frame {
+	if f.kept == nil {
+		f.kept = &frame{program: f.program, sourced: f.sourced, state: state{root: f.state.root.keep(), height: f.state.height}}
+	}
+	return f.kept
 }
 
 func (p *page) keep() *page {

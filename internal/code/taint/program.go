@@ -45,6 +45,8 @@ type program struct {
 	// depth counts the functions being interpreted, and defining lists the variables being resolved.
 	depth    int
 	defining []*ir.Var
+	// noSummary stands in for that of a frame which no function calls.
+	noSummary summary
 	// effort counts the work of all frames so far.
 	effort int
 
@@ -54,13 +56,13 @@ type program struct {
 	types       map[typeKey]*declaredType
 	defaults    map[*ir.Node]staticValue
 	found       map[question]bool
-	asked       struct{ text, lower string }
+	asked       sketched
 	prefixes    map[string]model.Kinds
 	sources     map[sourceKey]*input
 
 	sites    map[siteKey]*site
 	siteList []*site
-	seeds    []seed
+	seeds    []*seed
 	// waiting lists the functions that read each cell before it held data, and stale those whose cells now do.
 	waiting map[*input][]*function
 	stale   []*function
@@ -164,13 +166,13 @@ func (p *program) solveUncalled() {
 			continue
 		}
 		p.guarded(fn.File, func() {
-			for _, root := range p.variant(fn, contextsOf(fn), liveness{^uint64(1<<firstParam - 1), littleFuel}, nil).roots {
+			for _, root := range p.variant(fn, nil, liveness{^uint64(1<<firstParam - 1), littleFuel}, nil).roots {
 				if root.position < firstParam {
 					continue
 				}
 				start := &step{what: entered, node: paramNode(&fn.Params[root.position-firstParam]), fn: fn}
 				from := &input{role: fromSource, origin: unknownOrigin}
-				p.seeds = append(p.seeds, seed{edge{to: root, spreads: true, taint: taint{from: from, step: start, clean: p.model.Harmless(unknownOrigin)}}, fn})
+				p.seeds = append(p.seeds, &seed{edge{to: root, spreads: true, taint: taint{from: from, step: start, clean: p.model.Harmless(unknownOrigin)}}, fn})
 			}
 		})
 	}
@@ -222,7 +224,8 @@ func (p *program) load(file *ir.File) *unit {
 	}
 	p.beginRegion()
 	defer p.endRegion()
-	f := p.lastingFrame(p.function(file.Top))
+	f := p.newFrame(p.function(file.Top))
+	f.lasting = true
 	u.globals = f.newObject()
 	u.globals.hidden, f.globals = true, u.globals
 	if p.enter(file) {

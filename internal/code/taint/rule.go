@@ -38,7 +38,7 @@ func (f *frame) operation(s *model.Symbol, event check.Event, n *ir.Node, argume
 	if s.Rules == nil {
 		return call{node: n}
 	}
-	c := call{node: n, event: event, name: s.Name, arguments: slices.Clone(arguments), symbols: []shape{symbol{s}}}
+	c := call{node: n, event: event, name: s.Name, arguments: f.given.copy(arguments), symbols: f.shapes.append(nil, symbol{s})}
 	f.observe(&c)
 	return c
 }

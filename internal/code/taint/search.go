@@ -51,9 +51,9 @@ func (p *program) search() {
 	}
 	// Requests go first, so that the bounds cut only flows that matter less.
 	for _, requests := range []bool{true, false} {
-		for i := range p.seeds {
-			if origin := p.seeds[i].from.origin; requests == (origin == requestOrigin) {
-				s.from(&p.seeds[i], origin)
+		for _, start := range p.seeds {
+			if origin := start.from.origin; requests == (origin == requestOrigin) {
+				s.from(start, origin)
 			}
 		}
 	}

@@ -13,20 +13,25 @@ type summary struct {
 	live  liveness
 	// running is set until the summary is complete.
 	running bool
+	// returns is false for a function that always throws or exits.
+	returns bool
 
 	result, thrown *value
 	effects        []effect
-	// returns is false for a function that always throws or exits.
-	returns bool
-	// whenTrue, whenFalse and always list the inputs that the function has tested by the time that it returns.
-	whenTrue, whenFalse, always []clearing
+	// tested is nil if the function has tested none of its inputs by the time that it returns.
+	tested *tested
 	facts
 
-	// wishes say of which inputs the function would like to know more. refinements are the summaries that do.
-	wishes      []wish
-	refinements []*summary
-	refines     *summary
-	bindings    []binding
+	choice
+	// refines is nil for a summary whose bindings are all of captured variables.
+	refines  *summary
+	bindings []binding
+}
+
+// tested lists the clearings that a function's result vouches for, and those that hold whatever it is.
+type tested struct {
+	test
+	always []clearing
 }
 
 // A liveness has a bit for each root that may hold data from a source, and the fuel of that data.
@@ -55,7 +60,7 @@ type application struct {
 	callee   *function
 	node     *ir.Node
 	resolved []resolution
-	copies   map[*object]*object
+	copied   []copied
 }
 
 type resolution struct {
@@ -96,16 +101,19 @@ func (a *application) apply(s *summary, certain bool) *value {
 	a.sourced = a.sourced || s.marks != 0
 	a.facts.add(s.oneCallAway())
 	result := a.translate(s.result)
-	if t := (*test)(nil).with(true, a.clearings(s.whenTrue)...).with(false, a.clearings(s.whenFalse)...); certain && t != nil {
-		result = a.clone(result)
-		result.test = t
+	if s.tested != nil && certain {
+		if t := (*test)(nil).with(true, a.clearings(s.tested.whenTrue)...).with(false, a.clearings(s.tested.whenFalse)...); t != nil {
+			result = a.clone(result)
+			result.test = t
+		}
 	}
 	if s.thrown != nil && len(s.thrown.taints) > 0 {
 		a.throw(a.translate(s.thrown))
 	}
 	// Every value is read before any is written, since the summary speaks of the state at the call.
 	type write struct{ base, value *value }
-	writes := make([]write, len(s.effects))
+	var all [maxEffects]write
+	writes := all[:len(s.effects)]
 	for i, e := range s.effects {
 		if a.overworked() && (e.in.depth > 0 || len(e.value.objects) > 0 || !slices.ContainsFunc(e.value.taints, taint.live)) {
 			continue
@@ -114,7 +122,10 @@ func (a *application) apply(s *summary, certain bool) *value {
 			writes[i] = write{base, a.translate(e.value)}
 		}
 	}
-	tested := a.clearings(s.always)
+	var always []clearing
+	if s.tested != nil && certain {
+		always = a.clearings(s.tested.always)
+	}
 	for i, w := range writes {
 		if e := s.effects[i]; w.base != nil && e.key == anyKey {
 			a.write(w.base, lengthKey, unknown, true)
@@ -124,7 +135,7 @@ func (a *application) apply(s *summary, certain bool) *value {
 		}
 	}
 	if certain {
-		a.clear(tested)
+		a.clear(always)
 		a.state.dead = !s.returns
 	}
 	return result
@@ -206,8 +217,9 @@ const (
 	firstParam
 )
 
-func (f *frame) makeRoots() {
-	s := f.summary
+// begin makes the frame the one that fills in a summary.
+func (f *frame) begin(s *summary) {
+	f.summary = s
 	s.roots = f.roots.take(firstParam + len(f.fn.Params))
 	for i := range s.roots {
 		root := f.inputs.one()

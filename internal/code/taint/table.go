@@ -11,7 +11,7 @@ type entry[V any] struct {
 	value V
 }
 
-const smallTable = 8
+const smallTable = 16
 
 func (t *table[V]) find(key string) int {
 	if t.index != nil {

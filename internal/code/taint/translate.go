@@ -64,28 +64,30 @@ func (a *application) translate(v *value) *value {
 	return a.newValue(out)
 }
 
+type copied struct{ original, copy *object }
+
 // copyOf makes the caller's own copy of an object that the callee made.
 func (a *application) copyOf(o *object) *object {
 	if o.shared {
 		return o
 	}
-	if copied := a.copies[o]; copied != nil {
-		return copied
+	for _, c := range a.copied {
+		if c.original == o {
+			return c.copy
+		}
 	}
-	if a.copies == nil {
-		a.copies = map[*object]*object{}
-	}
-	copied := a.newObject()
-	a.copies[o], copied.hidden, copied.escaped = copied, o.hidden, o.escaped
+	mine := a.newObject()
+	mine.hidden, mine.escaped = o.hidden, o.escaped
+	a.copied = a.copies.append(a.copied, copied{o, mine})
 	for _, e := range o.contents {
-		if a.overworked() && len(a.copies) > 1 && !slices.ContainsFunc(e.value.taints, taint.live) {
+		if a.overworked() && len(a.copied) > 1 && !slices.ContainsFunc(e.value.taints, taint.live) {
 			continue
 		}
 		v := a.translate(e.value)
 		if e.value.weak {
 			v = a.weakened(v)
 		}
-		a.store(&copied.record, e.key, v)
+		a.store(&mine.record, e.key, v)
 	}
-	return copied
+	return mine
 }

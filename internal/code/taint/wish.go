@@ -31,8 +31,8 @@ const (
 	maxConditions = 8
 )
 
-// wishFor is nil if the summary asks nothing of the input.
-func (s *summary) wishFor(in *input) *wish {
+// wishFor is nil if nothing is asked of the input.
+func (s *choice) wishFor(in *input) *wish {
 	if at := slices.IndexFunc(s.wishes, func(w wish) bool { return w.in == in }); at >= 0 {
 		return &s.wishes[at]
 	}
@@ -50,7 +50,7 @@ func (f *frame) want(v *value, what wants, conditions ...*check.Condition) {
 		if w == nil && len(s.wishes) >= maxWishes+len(f.fn.Captures) {
 			continue
 		} else if w == nil {
-			s.wishes = append(s.wishes, wish{in: t.from})
+			s.wishes = f.wishes.append(s.wishes, wish{in: t.from})
 			w = &s.wishes[len(s.wishes)-1]
 		}
 		w.what |= what
