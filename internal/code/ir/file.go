@@ -26,6 +26,8 @@ type File struct {
 	Guesses map[string]string
 	// CallsText says that calling a text calls the function of that name, in lower case.
 	CallsText bool
+	// AnyCase says that a call may write the name of a method in any letter case.
+	AnyCase bool
 	// Damaged says that the parser recovered from a syntax error.
 	Damaged bool
 

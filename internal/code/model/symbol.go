@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/binary"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -75,6 +76,9 @@ func (m *Model) Symbol(name string) *Symbol { return m.descend(m.symbols.library
 
 // Defined is the name of something that the project defines.
 func (m *Model) Defined(name string) *Symbol { return m.descend(m.symbols.project, name) }
+
+// Literals lists the names that patterns spell out.
+func (m *Model) Literals() []string { return slices.Sorted(maps.Keys(m.symbols.literals)) }
 
 // Guessed stands for a value of unknown type in the variable of this name.
 func (m *Model) Guessed(name string) *Symbol {

@@ -102,7 +102,8 @@ func (p parser) start(ctx context.Context, source *target.File, s *script.Script
 	}
 	l.home = root.Find("namespace_definition").Field("name").Text()
 	l.Builder = lower.New(source, module(l.home))
-	if l.File.Damaged, l.File.CallsText = root.Damaged(), true; l.home != "" {
+	l.File.CallsText, l.File.AnyCase = true, true
+	if l.File.Damaged = root.Damaged(); l.home != "" {
 		l.File.Wildcards = []*ir.Node{l.Import(finding.Span{}, module(""), ir.FromRoot)}
 	}
 	l.findReferences(root)

@@ -76,6 +76,9 @@ func (f *frame) callee(n *ir.Node, c *call) *value {
 	default:
 		return f.eval(n)
 	}
+	if f.fn.File.AnyCase && n.Is(ir.Member) && !n.Kids[0].Is(ir.Import) {
+		c.name = f.declaredSpelling(c.receiver.value, c.name, n)
+	}
 	return f.method(c, n)
 }
 

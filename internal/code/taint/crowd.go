@@ -113,7 +113,9 @@ func (r *report) input() finding.Step {
 	return first
 }
 
-func (r *report) isStored() bool { return strings.Contains(r.Trace[0].Description, describeOrigin(storedOrigin)) }
+func (r *report) isStored() bool {
+	return strings.Contains(r.Trace[0].Description, describeOrigin(storedOrigin))
+}
 
 // infersAbsence reports whether a site is a flaw only because its route lacks a mark.
 func (s *site) infersAbsence() bool {

@@ -39,6 +39,7 @@ type program struct {
 	units         map[*ir.File]*unit
 	functions     []*function
 	methodsByName map[string][]*function
+	spellings     spellings
 
 	// loading is set while top-level code runs, when other files may not have run yet.
 	loading bool
