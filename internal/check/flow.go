@@ -93,6 +93,9 @@ type Sanitizer struct {
 	Kind Words `yaml:"kind"`
 	// Undoes reverses the rule: the result is no longer safe for Kind.
 	Undoes bool `yaml:"undoes"`
+	// Filter stands in place of Kind. With names what replaces each match. Without it, the result is the matches.
+	Filter `yaml:",inline"`
+	With   Args `yaml:"with"`
 }
 
 // A Propagator says how data moves through a call that is outside the project.

@@ -72,10 +72,15 @@ type Test struct {
 	// Kind defaults to every kind.
 	Kind Words `yaml:"kind"`
 	// Safe is the result on which the subject is safe: "true" (the default), "false", or "returns" for a call that
-	// fails otherwise.
+	// fails otherwise. With "asserted" the subject is a condition that holds once the call returns. With "unchanged" the
+	// call compares two subjects, and each is as safe as the other where they are equal.
 	Safe string `yaml:"safe"`
 	// Against names an argument that must hold no untrusted data, such as the list in a membership test.
 	Against Args `yaml:"against"`
+	// Filter stands in place of Kind and Safe, for a call that is true where its pattern is found.
+	Filter `yaml:",inline"`
+	// Through names functions, such as those that change letter case, whose result stands for their operand as a subject.
+	Through Words `yaml:"through"`
 }
 
 // A Render is a call that runs a template.
@@ -203,7 +208,10 @@ func (f *Framework) validate() error {
 		errs = append(errs, required("a source's origin", s.Origin != ""))
 	}
 	for _, t := range f.Tests {
-		errs = append(errs, OneOf("safe", t.Safe, []string{"", "true", "false", "returns"}))
+		errs = append(errs, OneOf("safe", t.Safe, []string{"", "true", "false", "returns", "asserted", "unchanged"}), t.validateForm())
+	}
+	for _, s := range f.Sanitizers {
+		errs = append(errs, s.validateForm())
 	}
 	for _, r := range f.Routes {
 		if len(r.Extends) == 0 && len(r.File) == 0 {

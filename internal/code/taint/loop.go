@@ -19,6 +19,8 @@ func (f *frame) loop(n *ir.Node, label string) {
 	f.loopDepth++
 	f.forgetConstants(n)
 	f.arrive(&head)
+	var tested []clearing
+	before := f.state.cleared
 	for pass := 1; ; pass++ {
 		var again junction
 		head.watched, head.pruned, f.filled = true, f.pruned, false
@@ -29,6 +31,7 @@ func (f *frame) loop(n *ir.Node, label string) {
 			f.turnOfLoop(n, &again, &after)
 		}
 		f.popExit()
+		tested = f.testedInEachTurn(n, collection, before)
 		grew := f.arrive(&head) || f.filled && pass == 1
 		if f.state = head.joined; !grew || pass == maxPasses || f.loopDepth > maxRepeatDepth {
 			break
@@ -39,6 +42,7 @@ func (f *frame) loop(n *ir.Node, label string) {
 	f.loopDepth--
 	f.state.dead = true
 	f.resume(&after)
+	f.clear(tested)
 }
 
 func (f *frame) turnOfEach(n *ir.Node, collection *value, again, after *junction) {

@@ -29,6 +29,10 @@ func (f *frame) binary(n *ir.Node) *value {
 		return unknown
 	case "+":
 		return f.add(n, left, right)
+	case "&":
+		if both := (*test)(nil).with(true, append(left.test.side(true), right.test.side(true)...)...); both != nil {
+			return f.newValue(value{test: both}) // results of tests that are gathered as in ok &= test(x)
+		}
 	case "%":
 		items, known := f.items(right)
 		if !known {

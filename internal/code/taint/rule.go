@@ -198,7 +198,10 @@ func (f *frame) sanitize(v *value, c *call) *value {
 			if len(v.taints)+len(v.objects) == 0 || !f.matches(&rule.Match, c, check.OnCall, check.OnRead, check.OnAssign) {
 				continue
 			}
-			kinds := f.model.Kinds(rule.Kind)
+			kinds := f.kindsGiven(rule, v, c)
+			if kinds == 0 {
+				continue
+			}
 			if c.event == check.OnCall && len(v.objects) > 0 {
 				v = f.newValue(value{shapes: v.shapes, taints: f.derived(0, v).taints})
 			}
@@ -219,6 +222,10 @@ func (f *frame) applyTests(result *value, c *call) *value {
 	for _, rules := range c.rules() {
 		for _, rule := range rules.Tests {
 			if !f.matches(&rule.Match, c, check.OnCall) || slices.ContainsFunc(f.pick(c, rule.Against), f.untrusted) {
+				continue
+			}
+			if tested := f.computedTest(rule, result, c); tested != nil {
+				result = tested
 				continue
 			}
 			var vouched []clearing

@@ -81,7 +81,6 @@ prefixes:
   - {matches: '\r?\n\r?\n', kind: mail}
 
 tests:
-  - {symbol: [builtin.contains, "{slices,golang.org/x/exp/slices}.Contains", github.com/samber/lo.Contains], subject: 1, unless: [{from: request}]}
   - {symbol: [builtin.contains, slices.Contains], subject: 1, unless: [{from: request}], when: [{arg: 1, written: '(?i)host|domain|origin'}], kind: [ssrf, redirect]}
   - {symbol: strings.EqualFold, subject: 0, when: [{arg: 1, is: constant}]}
   - {symbol: "regexp.Regexp.{Match,MatchString}", subject: 0, when: [{arg: receiver, matches: *anchored}], unless: [{arg: receiver, matches: *loose}]}

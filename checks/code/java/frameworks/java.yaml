@@ -78,7 +78,6 @@ tests:
   - {symbol: "**.contains", when: [{arg: 1, is: ".."}], subject: 0, kind: path, safe: "false"}
   - {symbol: "**.equalsIgnoreCase", subject: receiver, against: 0}
   - {symbol: "**.equalsIgnoreCase", subject: 0, against: receiver}
-  - {symbol: [java.Collection.contains, java.Map.containsKey], subject: 0, against: receiver, when: [{arg: receiver, written: '^[A-Z]|(?i)allow|white|valid|permit|safe|support|known|trust'}], unless: [{arg: receiver, written: '(?i)black|block|deny|denied|forbid|invalid|unsafe'}]}
   - {symbol: "**.{getCanonicalPath,getCanonicalFile,normalize,toRealPath}.**.startsWith", subject: receiver, kind: path, unless: [{from: request}]}
   - {symbol: "**.{contains,indexOf,lastIndexOf}", when: [{is: ["..", /]}], subject: receiver, kind: path, safe: "false"}
   - {symbol: op.equal, when: [{written: '(?i)canonical'}], subject: 0, kind: path}

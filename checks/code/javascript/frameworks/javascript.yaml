@@ -80,12 +80,10 @@ constraints:
 tests:
   - {symbol: typeof.string, subject: 0, safe: false, kind: not-text}
   - {symbol: typeof.object, subject: 0, safe: false, kind: not-collection}
-  - {symbol: "**.{includes,has,hasOwnProperty}", subject: 0, against: receiver}
   - {symbol: "**.{includes,has}", subject: 0, against: receiver, when: [{written: '(?i)host|origin|domain'}], kind: [ssrf, redirect]}
   - {symbol: ["Object.hasOwn", "lodash.{includes,has}"], subject: 1, against: 0}
-  - {symbol: ["typeof.{number,boolean,undefined}", "Number.is{Integer,SafeInteger,Finite}", "isFinite", "net.isIP*", "uuid.validate", "**.ObjectId.isValid",
+  - {symbol: ["typeof.{number,boolean,undefined}", "net.isIP*", "uuid.validate", "**.ObjectId.isValid",
       "validator.is{Int,Numeric,Float,Decimal,UUID,Alpha,Alphanumeric,MongoId,Hexadecimal,Boolean,Slug,IP,FQDN,In}", "lodash.is{Number,Integer,Finite}", "**.isNumber"], subject: 0}
-  - {symbol: [isNaN], subject: 0, safe: false}
   - {symbol: ["typeof.string", "lodash.isString", "validator.is*"], subject: 0, kind: nosql}
   - {symbol: typeof.object, subject: 0, safe: false, kind: nosql}
   - {symbol: "**.test", subject: 0, when: [{arg: receiver, matches: '^/?\^.*\$(/[^m]*)?$'}], unless: [{arg: receiver, matches: '(^|[^\\])\.[*+{]|\[\^|\\S'}]}

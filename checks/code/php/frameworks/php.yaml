@@ -92,10 +92,9 @@ constraints:
 tests:
   - {symbol: is_string, subject: 0, safe: "false", kind: not-text}
   - {symbol: is_array, subject: 0, safe: "false", kind: not-collection}
-  - {symbol: [is_numeric, is_int, is_integer, is_float, is_bool, "ctype_{digit,alnum,alpha,xdigit,lower,upper}", "**.{Uuid.isValid,isUuid}"], subject: 0}
+  - {symbol: [is_int, is_integer, is_float, is_bool, "**.{Uuid.isValid,isUuid}"], subject: 0}
   - {symbol: filter_var, when: [{arg: 1, matches: *numeric}], subject: 0}
   - {symbol: filter_var, when: [{arg: 1, is: FILTER_VALIDATE_EMAIL}], subject: 0, kind: [cr, lf]}
-  - {symbol: [in_array, array_key_exists, array_search], subject: 0, against: 1}
   - {symbol: in_array, subject: 0, against: 1, kind: upload}
   - {symbol: in_array, subject: 0, against: 1, when: [{written: '(?i)host|domain|origin'}], kind: [ssrf, redirect]}
   - {symbol: op.equal, subject: 0, against: 1, when: [{written: '(?i)ext'}], kind: upload}

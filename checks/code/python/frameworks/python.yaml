@@ -77,13 +77,11 @@ constraints:
   - {written: '\b(field_)?validator\(|\bvalidates\(|AfterValidator|\b(pattern|regex|choices)\s*=|OneOf\(|Regexp\(|(Choice|Integer|Float|Decimal|UUID|Slug|Boolean|Date\w*|Select|Regex)Field\('}
 
 tests:
-  - {symbol: "**.__contains__", subject: 0, against: receiver}
   - {symbol: "**.__contains__", subject: 0, against: receiver, kind: [ssrf, redirect], when: [{written: '(?i)host|netloc|domain'}]}
   - {symbol: "**.__contains__", subject: receiver, kind: path, safe: "false", when: [{is: ["..", "../", "/"]}]}
   - {symbol: "**.__contains__", subject: receiver, kind: xpath, safe: "false", when: [{is: "'"}]}
   - {symbol: "**.__contains__", subject: receiver, kind: code, safe: "false", when: [{is: ["'", '"']}, {arg: receiver, written: '\[1:-1\]$'}]}
   - {symbol: "**.get", subject: 0, against: receiver, kind: likely-path, unless: [{is: constant}]}
-  - {symbol: "**.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", subject: receiver}
   - {symbol: isinstance, subject: 0, when: [{arg: 1, is: [int, float, bool, Decimal, UUID, date, datetime]}], unless: [{arg: 1, written: '\b(str|bytes|list|dict|tuple|set)\b'}]}
   - {symbol: isinstance, subject: 0, kind: nosql, when: [{arg: 1, is: str}]}
   - {symbol: re.fullmatch, subject: 1, unless: [{matches: &anything '(^|[^\\])\.[*+{]|\\S|\[\^'}]}
