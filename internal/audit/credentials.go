@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -81,6 +82,9 @@ func (s *state) hideCredentials(src *masked.Source) {
 	for i := range s.Proofs {
 		s.Proofs[i].hideCredentials(src)
 	}
+	for i := range s.ScanGaps {
+		src.Hide(false, &s.ScanGaps[i])
+	}
 	for i := range s.Checks {
 		src.Hide(false, &s.Checks[i].Text)
 	}
@@ -97,14 +101,30 @@ func (scanned *storedScan) hideCredentials(src *masked.Source) {
 			src.HideInFinding(&findings[i])
 		}
 	}
+	doc := scanned.Document
+	for i := range doc.Routes {
+		r := &doc.Routes[i]
+		src.Hide(false, &r.Path, &r.Handler)
+		for _, list := range [][]string{r.Guards, r.Inputs} {
+			for j := range list {
+				src.Hide(false, &list[j])
+			}
+		}
+	}
+	for i := range doc.Gaps {
+		src.Hide(false, &doc.Gaps[i].Reason)
+	}
+	for i := range doc.Suppressions {
+		src.Hide(false, &doc.Suppressions[i].Reason)
+	}
 }
 
 // hideEverywhere masks what a reply has shown to be secret in the whole run. Reports from before then are removed.
 func (r *Run) hideEverywhere(s *state, src *masked.Source, told masked.Disclosure) error {
 	learnt := s.learn(src, told)
-	src = src.Knowing(s.Credentials)
+	src = src.Knowing(s.Credentials).Told(told.Values)
 	s.hideCredentials(src)
-	if !learnt {
+	if !learnt && len(told.Values) == 0 {
 		return nil
 	}
 	var scanned storedScan
@@ -115,5 +135,5 @@ func (r *Run) hideEverywhere(s *state, src *masked.Source, told masked.Disclosur
 	for _, stale := range reportFiles() {
 		r.remove(stale)
 	}
-	return r.writeJSON(scanFile(s.Number), scanned)
+	return errors.Join(r.writeJSON(scanFile(s.Number), scanned), r.writeJSON(indexFile(s.Number), src.Index))
 }

@@ -2,7 +2,9 @@ package audit
 
 import (
 	"context"
+	"encoding/base64"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -62,6 +64,61 @@ func TestASecretIsLearntFromVerdictsUnderEachOfTheirNames(t *testing.T) {
 		tr.submit("verify-1", fmt.Sprintf(form, `{"C1": {"verdict": "confirm", "attack": "Use qu1nce.", "secrets": ["qu1nce"]}}`))
 		tr.says(tr.brief("recheck-1"), false, "qu1nce")
 	}
+}
+
+// stored joins every file of the run.
+func (t trial) stored() string {
+	var all strings.Builder
+	t.must(filepath.WalkDir(t.run.Dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		all.Write(data)
+		return err
+	}))
+	return all.String()
+}
+
+func TestANamedValueIsHiddenInFilesThatItsReplyDoesNotCite(t *testing.T) {
+	const value = "qu1nce-medlar"
+	encoded := base64.StdEncoding.EncodeToString([]byte(value))
+	tr := newTrial(t, map[string]string{
+		"a.py": "import os, flask\napp = flask.Flask(__name__)\n@app.get('/hook/" + value + "')\n" +
+			"def hook():\n    os.system(flask.request.args['c'] + '" + value + "' + '" + encoded + "')\n",
+		".secaudit/knowledge/hooks.md": "Hooks end in " + value + ".\n",
+	})
+	tr.finish()
+	tr.says(tr.stored(), true, "/hook/"+value, "end in "+value, encoded)
+	tr.submit("late", `{"findings": [], "secrets": ["`+value+`"]}`)
+	tr.finish()
+	tr.says(tr.stored()+tr.brief("recon-1")+tr.brief("hunt-1"), false, value, encoded)
+	tr.says(tr.brief("hunt-1"), true, "GET /hook/***", "Hooks end in ***")
+}
+
+func TestANamedValueStaysHiddenWhenOneOfItsFilesIsMended(t *testing.T) {
+	tr := newTrial(t, map[string]string{"a.py": "seed('qu1nce')\n", "b.py": "enter('qu1nce')\n"})
+	tr.submit("late", `{"findings": [], "secrets": ["qu1nce"]}`)
+	s, err := tr.run.load()
+	tr.must(err)
+	tr.must(os.WriteFile(filepath.Join(s.Root, "a.py"), []byte("seed(given)\n"), 0o644))
+	tr.run, _, err = Start(t.Context(), Options{Path: s.Root})
+	tr.must(err)
+	tr.says(tr.brief("hunt-1"), true, "enter('***")
+}
+
+func TestANamedWordIsHiddenOnlyWhereItMayBeTheSecret(t *testing.T) {
+	tr := newTrial(t, map[string]string{"a.py": "administer()\n", "b.py": "enter('admin')\n", "c.py": "leave()  # quince\n"})
+	tr.submit("late", `{"findings": [], "secrets": ["admin", "quince"]}`)
+	tr.says(tr.brief("hunt-1"), true, "administer()", "enter('***", "leave()  # ***")
+}
+
+func TestANamedValueThatNoFileHoldsLeavesEarlierReplies(t *testing.T) {
+	tr := newTrial(t, map[string]string{"a.py": "show(order)\n"})
+	tr.submit("late", `{"findings": [], "hardening": ["The ignored settings hold qu1nce"]}`)
+	tr.says(tr.stored(), true, "qu1nce")
+	tr.submit("late", `{"findings": [], "secrets": ["qu1nce"]}`)
+	tr.says(tr.stored(), false, "qu1nce")
 }
 
 func TestAFunctionThatIsNamedAfterATokenIsStoredMasked(t *testing.T) {

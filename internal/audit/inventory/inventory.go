@@ -17,7 +17,7 @@ import (
 // TopLevel names the code of a file that is in no function.
 const TopLevel = "<module>"
 
-// An Index is what start learnt about the target. It never changes, and saves every later step a scan.
+// An Index is what start learnt about the target. It saves every later step a scan, and changes only by masking.
 type Index struct {
 	Prefix     string   `json:"prefix,omitempty"`
 	Languages  []string `json:"languages"`
@@ -79,11 +79,37 @@ const wholeFile = -1
 // IsFunction reports whether a reference is to a function, and not to a whole template.
 func (ref Reference) IsFunction() bool { return ref[1] != wholeFile }
 
-// A Route is an entry point, listed in the file of its handler. Its name is a method and a path, and is not masked.
+// A Route is an entry point, listed in the file of its handler. Its name is a method and a path.
 type Route struct {
 	Name   string   `json:"name"`
 	Line   int      `json:"line"`
 	Guards []string `json:"guards,omitempty"`
+}
+
+// Masked returns a copy in which hide has been applied to the cards and the routes. Functions keep their names, from
+// which fingerprints are made.
+func (ix *Index) Masked(hide func(*string)) *Index {
+	masked := *ix
+	masked.Cards, masked.Files = slices.Clone(ix.Cards), slices.Clone(ix.Files)
+	for i := range masked.Cards {
+		hide(&masked.Cards[i].Text)
+	}
+	for i, f := range ix.Files {
+		if len(f.Routes) == 0 {
+			continue
+		}
+		own := *f
+		own.Routes, masked.Files[i] = slices.Clone(f.Routes), &own
+		for j := range own.Routes {
+			r := &own.Routes[j]
+			hide(&r.Name)
+			r.Guards = slices.Clone(r.Guards)
+			for k := range r.Guards {
+				hide(&r.Guards[k])
+			}
+		}
+	}
+	return &masked
 }
 
 func (ix *Index) position(path string) (int, bool) {

@@ -55,7 +55,7 @@ func IsCredential(cwe string) bool {
 	return keyword.OneOf(strings.TrimPrefix(cwe, "CWE-"), "798 259 321 1391 1392 1393 1394 260 540 615")
 }
 
-// A Disclosure is what a reply says is secret: lines, and values that may stand in some files.
+// A Disclosure is what a reply says is secret: lines, and values. Files are those that the reply is about.
 type Disclosure struct {
 	Lines         []Place
 	Values, Files []string
@@ -74,22 +74,50 @@ func (src *Source) Learn(credentials []Credential, told Disclosure) []Credential
 			}
 		}
 	}
-	for _, path := range told.Files {
-		f, err := src.Open(path)
-		if err != nil {
-			continue
-		}
-		for _, value := range told.Values {
-			if at := strings.Index(f.text.Text, value); at >= 0 {
-				add(f.credential(at, len(value), namedValue))
-			}
-		}
-	}
+	add(src.placesOf(told)...)
 	named := src.Knowing(credentials).hider.named
 	for _, at := range told.Lines {
 		add(at.File.credentialsAt(at.Line, named)...)
 	}
 	return credentials
+}
+
+// placesOf gives a place of each disclosed value in every file that holds it, so that the run still knows the value
+// when some of them change. A place is hidden, so where the value may be an ordinary word it counts only in the
+// reply's own files, or if there is no other.
+func (src *Source) placesOf(told Disclosure) (places []Credential) {
+	if len(told.Values) == 0 {
+		return nil
+	}
+	placed, doubtful := map[string]bool{}, map[string]Credential{}
+	for _, listed := range src.Files {
+		text, err := src.read(listed.Path)
+		if err != nil {
+			continue
+		}
+		f := &File{File: listed, text: text}
+		for _, value := range told.Values {
+			at := strings.Index(text.Text, value)
+			if at < 0 {
+				continue
+			}
+			spans := hider{named: []string{value}}.spans(text.Text, false)
+			if spans != nil {
+				at = spans[0].Start
+			}
+			if place := f.credential(at, len(value), namedValue); spans != nil || slices.Contains(told.Files, f.Path) {
+				places, placed[value] = append(places, place), true
+			} else {
+				doubtful[value] = place
+			}
+		}
+	}
+	for _, value := range told.Values {
+		if place, found := doubtful[value]; found && !placed[value] {
+			places = append(places, place)
+		}
+	}
+	return places
 }
 
 func (f *File) credential(start, length int, why basis) Credential {

@@ -65,17 +65,32 @@ func (src *Source) Knowing(credentials []Credential) *Source {
 	if len(credentials) <= len(src.credentials) {
 		return src
 	}
-	next := &Source{
-		Index: src.Index, Target: src.Target, Team: src.Team, secrets: src.secrets,
-		credentials: slices.Clone(credentials), opened: map[string]*File{},
-	}
 	values := map[basis][]string{}
 	for _, c := range credentials {
 		if f, err := src.Open(c.File); err == nil {
 			values[c.Basis] = append(values[c.Basis], f.slice(c.Span))
 		}
 	}
-	next.hider = hider{pick.Distinct(values[namedValue]), pick.Distinct(values[guessed])}
+	return src.hiding(slices.Clone(credentials), slices.Concat(src.hider.named, values[namedValue]), slices.Concat(src.hider.guessed, values[guessed]))
+}
+
+// Told returns a source that also hides some values, whether or not a file in scope holds them.
+func (src *Source) Told(values []string) *Source {
+	if len(values) == 0 {
+		return src
+	}
+	return src.hiding(src.credentials, slices.Concat(src.hider.named, values), src.hider.guessed)
+}
+
+func (src *Source) hiding(credentials []Credential, named, guessed []string) *Source {
+	next := &Source{
+		Target: src.Target, Team: src.Team, secrets: src.secrets, credentials: credentials, opened: map[string]*File{},
+		hider: hider{named: pick.Distinct(named), guessed: pick.Distinct(guessed), encoded: new(secrets.Known)},
+	}
+	for _, value := range next.hider.named {
+		next.hider.encoded.Add(value)
+	}
+	next.Index = src.Index.Masked(func(text *string) { next.Hide(false, text) })
 	return next
 }
 

@@ -10,6 +10,7 @@ import (
 	"secaudit/internal/finding"
 	"secaudit/internal/keyword"
 	"secaudit/internal/pick"
+	"secaudit/internal/secrets"
 	"secaudit/internal/target"
 )
 
@@ -79,13 +80,20 @@ func (src *Source) Without(text string, values []string) string {
 }
 
 // A hider masks credentials by their values.
-type hider struct{ named, guessed []string }
+type hider struct {
+	named, guessed []string
+	// encoded, if set, also finds the named values in base64 and the like.
+	encoded *secrets.Known
+}
 
 // spans finds the values as whole words. An ordinary word would give itself away if it were hidden everywhere, so
 // unless the text is about a credential, it counts only where it is written as a value.
 func (h hider) spans(text string, aboutOne bool) (spans []finding.Span) {
 	inWord := func(r rune) bool {
 		return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_')
+	}
+	if h.encoded != nil {
+		spans = h.encoded.Spans(text)
 	}
 	padded := " " + text + " "
 	for i, value := range slices.Concat(h.named, h.guessed) {
@@ -134,9 +142,13 @@ func (src *Source) HideInFinding(f *finding.Finding) {
 	for i := range f.Evidence {
 		src.Hide(aboutOne, &f.Evidence[i])
 	}
+	for i := range f.EntryPoints {
+		src.Hide(false, &f.EntryPoints[i])
+	}
 	for i := range f.Trace {
 		step := &f.Trace[i]
 		src.Hide(aboutOne, &step.Description)
+		src.Hide(false, &step.Scope)
 		src.hideLines(step.File, step.Line, &step.Snippet)
 	}
 	if a := f.ImpactAnalysis; a != nil {
