@@ -29,6 +29,12 @@ func TestASecretIsHiddenWhereItIsRepeatedHoweverManyFilesHoldOthers(t *testing.T
 	tr.says(tr.brief("hunt-1"), false, password)
 }
 
+func TestASecretWhoseFindingIsFilteredOutIsHiddenWhereItIsRepeated(t *testing.T) {
+	password := newPassword()
+	tr := newTrial(t, map[string]string{"tests/conf.py": fmt.Sprintf("password = %q\n", password), "a.py": fmt.Sprintf("connect(%q)\n", password)})
+	tr.says(tr.brief("hunt-1"), true, `connect("***`)
+}
+
 func TestProseLosesAllOfASecretThatAnotherBegins(t *testing.T) {
 	short := newPassword()
 	tr := newTrial(t, map[string]string{"a.py": fmt.Sprintf("password = %q\ndb_password = %q\n", short, short+"Zx81vW")})

@@ -224,9 +224,6 @@ func surveyTarget(ctx context.Context, root string, options Options) (*survey, e
 	if ix.Cards, err = src.TeamCards(ctx); err != nil {
 		return nil, err
 	}
-	if err := src.MarkRepeats(ctx, outcome); err != nil {
-		return nil, err
-	}
 	s.Source = digest.Of(ix.Digest(), imported.digest)
 	s.plan(ix, texts)
 	s.ScanGaps, s.Advisories = report.Failures(outcome.Document), advisoriesOf(outcome.Document)

@@ -50,8 +50,11 @@ func (o *Outcome) Open(path string) (*target.File, *secrets.View, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return source.File, source.View().Hiding(o.run.known.Spans(source.File.Text)), nil
+	return source.File, source.View().Hiding(o.Repeats(source.File.Text)), nil
 }
+
+// Repeats finds in a text the secrets of the whole target, also those whose findings were filtered out.
+func (o *Outcome) Repeats(text string) []finding.Span { return o.run.known.Spans(text) }
 
 // Mask hides the secrets in a text that belongs to no file.
 func (o *Outcome) Mask(text string) string { return o.run.mask(text) }

@@ -14,7 +14,6 @@ import (
 	"secaudit/internal/finding"
 	"secaudit/internal/pick"
 	"secaudit/internal/policy"
-	"secaudit/internal/scan"
 	"secaudit/internal/secrets"
 	"secaudit/internal/target"
 )
@@ -92,31 +91,6 @@ func (src *Source) hiding(credentials []Credential, named, guessed []string) *So
 	}
 	next.Index = src.Index.Masked(func(text *string) { next.Hide(false, text) })
 	return next
-}
-
-// MarkRepeats records in a new index where the scan's secrets stand, so that later steps hide them in files where
-// nothing gives them away, and need not look for them again.
-func (src *Source) MarkRepeats(ctx context.Context, outcome *scan.Outcome) error {
-	holders := pick.Where(src.Files, func(f *inventory.File) bool { return f.Secrets })
-	if len(holders) == 0 {
-		return nil
-	}
-	var known secrets.Known
-	for _, f := range holders {
-		text, _, err := outcome.Open(f.Path)
-		if err != nil {
-			return err
-		}
-		known.AddDrafts(text, src.secrets.Examine(ctx, text).Drafts)
-	}
-	for _, f := range src.Files {
-		text, _, err := outcome.Open(f.Path)
-		if err != nil {
-			return err
-		}
-		f.Repeats = known.Spans(text.Text)
-	}
-	return context.Cause(ctx)
 }
 
 // A ChangedError says that the source is no longer what the run began with.
