@@ -29,12 +29,41 @@ func withTokens(t *testing.T) (database string, tokens []string) {
 func TestADatabaseIsSearchedAndShowsNoOtherValue(t *testing.T) {
 	database, tokens := withTokens(t)
 	doc := scanFolder(t, tree{"data/shop.db": database}.write(t, t.TempDir()), policy.Settings{})
-	if len(doc.Findings) != len(tokens) || len(doc.Gaps) != 1 || doc.Gaps[0].Kind != finding.Partial {
+	if len(doc.Findings) != len(tokens) || doc.Metadata.Files != 1 || len(doc.Gaps) != 1 || doc.Gaps[0].Kind != finding.Partial {
 		t.Errorf("got %v and %v", doc.Findings, doc.Gaps)
 	}
 	for _, secret := range append(tokens, "quince") {
 		if strings.Contains(render(t, doc, report.JSON), secret) {
 			t.Errorf("%s is shown", secret)
+		}
+	}
+}
+
+// withValues is a database of one page, with one row of some short values.
+func withValues(values ...string) string {
+	record := []byte{byte(len(values) + 1)}
+	for _, value := range values {
+		record = append(record, byte(13+2*len(value)))
+	}
+	record = append(record, strings.Join(values, "")...)
+	page := make([]byte, 512)
+	copy(page, "SQLite format 3\x00\x02")
+	copy(page[100:], "\x0d\x00\x00\x00\x01\x00\x00\x00\x01\x00") // a table's leaf, with one cell at 256
+	copy(page[256:], append([]byte{byte(len(record)), 1}, record...))
+	return string(page)
+}
+
+func TestAValueOfADatabaseCountsWhateverStandsAroundIt(t *testing.T) {
+	token := secrets.Expand("ghp_{{crc62:{{alnum:30}}}}")
+	for _, values := range [][]string{
+		{"\x80\x04\x00\x8c(" + token + "\x94."},
+		{"caf\xe9 " + token},
+		{"# secaudit:ignore SEC-GITHUB quince", token},
+		{"# example", `{"password": "Kq7` + secrets.Expand("{{alnum:14}}") + `"}`},
+	} {
+		doc := scanFolder(t, tree{"shop.db": withValues(values...)}.write(t, t.TempDir()), policy.Settings{})
+		if len(doc.Findings) != 1 || doc.Findings[0].Status != finding.Open {
+			t.Errorf("%q gave %v", values, doc.Findings)
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (r *run) metadata(started time.Time) finding.Metadata {
 	}
 	languages := map[string]bool{}
 	for _, e := range r.head.files {
-		if !e.read {
+		if !e.searched() {
 			continue
 		}
 		metadata.Files++

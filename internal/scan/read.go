@@ -61,7 +61,7 @@ func (e *examined) databaseValues(b *body) (*body, error) {
 		return nil, nil
 	}
 	e.database = true
-	e.leaveOut(finding.Partial, opening+"The search for secrets sees each value alone, so it finds tokens and keys but no bare password.")
+	e.leaveOut(finding.Partial, opening+"Its values were searched one by one, which finds tokens and keys, but no bare password and no deleted row.")
 	return &body{target.Content{ReadCloser: io.NopCloser(bytes.NewReader(text)), Size: int64(len(text))}, nil, b.buffer}, nil
 }
 

@@ -3,6 +3,7 @@ package target
 import (
 	"bytes"
 	"encoding/binary"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -25,8 +26,9 @@ type database struct {
 	budget int
 }
 
-// DatabaseText lists the distinct text values of a SQLite database, each on a line of its own: in the file, nothing
-// separates a token from the password beside it. It reports false for a damaged database, and for one in UTF-16.
+// DatabaseText lists the distinct text values of a SQLite database. In the file, nothing separates a token from the
+// password beside it. Here a blank line does, so that no value is read as a comment on the next.
+// It reports false for a damaged database, and for one in UTF-16.
 func DatabaseText(data []byte) (text []byte, ok bool) {
 	const headerSize, smallestPage, inUTF8 = 100, 512, 1
 	if len(data) < smallestPage || data[59] > inUTF8 {
@@ -46,7 +48,7 @@ func DatabaseText(data []byte) (text []byte, ok bool) {
 		for _, record := range db.records(page, header) {
 			for _, value := range textColumns(record) {
 				if !seen[string(value)] {
-					seen[string(value)], text = true, append(append(text, value...), '\n')
+					seen[string(value)], text = true, append(append(text, value...), "\n\n"...)
 				}
 			}
 		}
@@ -101,7 +103,7 @@ func (db *database) payload(cell []byte, size, mostLocal int) []byte {
 	return record
 }
 
-// textColumns lists the columns of a record that hold text, whether as a string or as a blob.
+// textColumns lists the text in the strings and blobs of a record.
 func textColumns(record []byte) (values [][]byte) {
 	const firstOfAnySize = 12
 	headerSize, types := varint(record)
@@ -117,8 +119,22 @@ func textColumns(record []byte) (values [][]byte) {
 			size = [firstOfAnySize]int{0, 1, 2, 3, 4, 6, 8, 8}[serialType]
 		}
 		value := body[:min(size, len(body))]
-		if body = body[len(value):]; serialType > firstOfAnySize && utf8.Valid(value) && bytes.IndexByte(value, 0) < 0 {
-			values = append(values, value)
+		if body = body[len(value):]; serialType > firstOfAnySize {
+			values = appendText(values, value)
+		}
+	}
+	return values
+}
+
+// appendText adds a value that is text, or else the stretches of text in it, as in a serialised session.
+func appendText(values [][]byte, value []byte) [][]byte {
+	const shortestStretch = 16
+	if utf8.Valid(value) && bytes.IndexByte(value, 0) < 0 {
+		return append(values, value)
+	}
+	for stretch := range bytes.FieldsFuncSeq(value, func(r rune) bool { return r > '~' || r < ' ' && !unicode.IsSpace(r) }) {
+		if len(stretch) >= shortestStretch {
+			values = append(values, stretch)
 		}
 	}
 	return values
