@@ -83,10 +83,23 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 		return ByMarker, "The value is a plain one in a collection of sample requests."
 	case plain && !holds(value, isDigit) && (isComment(before) || isNotice(file.Path)):
 		return ByMarker, "The value is a plain word in a comment or a notice."
+	case plain && isSharedLabel(file.Text, draft.Span):
+		return ByPlaceholder, "The entries around it have the same value, which so names a group and opens nothing."
 	case plain && draft.ID == namedTokenCheck && (isRegular(value) || !holds(value, isDigit) && !strings.Contains(strings.ToLower(value), "secret")):
 		return ByEntropy, "The value is too regular to be a generated token."
 	}
 	return "", ""
+}
+
+// isSharedLabel reports whether a name of several words is also the value of the lines just above and below.
+func isSharedLabel(text string, span finding.Span) bool {
+	value := text[span.Start:span.End]
+	if !isPlainWords(value) || len(wordsOf(value)) < 2 {
+		return false
+	}
+	start, end := span.Start-len(lineBefore(text, span.Start)), span.End+len(lineAfter(text, span.End))+1
+	return end < len(text) && strings.Contains(lineAfter(text, end), value) &&
+		strings.Contains(lineBefore(text, len(strings.TrimRight(text[:start], "\r\n"))), value)
 }
 
 // isBoundAttribute reports whether the text before a value opens an attribute of Vue or Angular that holds code.

@@ -80,6 +80,7 @@ a.json PASSWORD {"log": "{\"password\": \"«hunter2»\"}"}
 a.xml PASSWORD <server><password>«hunter2»</password></server>
 a.xml PASSWORD <property name="db.password" value="«hunter2»"/>
 a.xml PASSWORD <entry key="db.password">«hunter2»</entry>
+shop_db.properties PASSWORD password=«sunshine»
 a.properties PASSWORD spring.datasource.password=«root»
 a.properties PASSWORD db.password=${DB_PASSWORD:«hunter2»}
 a.yaml PASSWORD - name: DB_PASSWORD⏎  value: «hunter2»
@@ -148,6 +149,10 @@ func TestSecretsAreFoundAndMasked(t *testing.T) {
 
 const silent = `
 app.js {key: 'Ctrl+Shift+P'}
+app.js if (password === '(unchanged)') {
+Shop_de.properties login.password=Passwort
+Shop_pt_BR.properties login.password=Senha
+a.py "host": "mail_settings",⏎"password": "mail_settings",⏎"port": "mail_settings",
 values.yaml ## Example:⏎## oidc:⏎##   id: shop⏎##   clientSecret: {{alnum:30}}
 a.txt smtp://ann:pass@mail.shop.test?to=bob@shop.test
 a.json "secretKey": "this_is_not_real"
@@ -358,6 +363,7 @@ func TestAWeakDefaultIsNotHigh(t *testing.T) {
 		{"install.php", `password_hash('admin', 1)`, finding.High},
 		{".github/workflows/ci.yml", "SECRET_KEY: {{hex:64}}\nservices:", finding.Medium},
 		{".github/workflows/ci.yml", "API_KEY: {{hex:64}}\nservices:", finding.High},
+		{"form.go", `if password != "old" {`, finding.Medium},
 		{".env.dev", "APP_KEY=base64:{{base64:43}}=", finding.Medium},
 		{"storage.php", `'secret' => env('S3_SECRET', 'your-secret'),`, finding.Medium},
 		{"login.py", "def check_dummy():\n    user.set_password('shop1234')", finding.Medium},

@@ -111,12 +111,14 @@ func isSample(file *target.File, at int) bool {
 		anyOf(ahead(file.Text, 0, longestKey), strings.Contains, "operationId openapi swagger")
 }
 
-// isBareWord reports whether a password is as likely a label, a name or a dummy: it is not compared with anything, and
-// nothing names an account or a service on its line or, if it has a digit, in the lines above.
+// isBareWord reports whether a password is as likely a label, a name or a dummy: it is very short or not compared with anything,
+// and nothing names an account or a service on its line or, if it has a digit, in the lines above.
 func (s *secret) isBareWord(file *target.File) bool {
 	value, before := file.Text[s.Start:s.End], lineBefore(file.Text, s.Start)
-	if isCompared(file, s.Start) || anyListed("prod production live", wordsOf(file.Path)) {
+	if anyListed("prod production live", wordsOf(file.Path)) {
 		return false
+	} else if isCompared(file, s.Start) {
+		return len(value) <= 3 && all(value, isLetter) // what a form sends in place of a password that it does not show
 	}
 	if isComment(before) || isRegular(value) {
 		return true

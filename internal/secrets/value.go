@@ -105,7 +105,7 @@ func isPlaceholder(value string) bool {
 		return true
 	}
 	return !isRandom(value) && (anyOf(lower, strings.HasPrefix, "your < [") || strings.Trim(lower, "x*") == "" ||
-		anyListed("your here dummy fake sample mock todo tbd fixme insert replace foo bar foobar unused unset", wordsOf(value)))
+		anyListed("your here dummy fake sample mock todo tbd fixme unchanged insert replace foo bar foobar unused unset", wordsOf(value)))
 }
 
 // isProse reports whether a value reads as a label or a sentence. A few plain words may well be a passphrase.

@@ -25,6 +25,7 @@ sanitizers:
 prefixes:
   # The host is settled before the data starts.
   - {matches: '^([a-zA-Z][a-zA-Z0-9+.-]*:)?//[^/?#]+[/?#]|^…[/?#][^/]*[/?#=]|^…/\w', kind: [ssrf, redirect]}
+  - {matches: '^…/$', kind: ssrf}
   # Only a file's extension is chosen.
   - {matches: '[^./\\]\.$', kind: likely-path}
   # A path on the same site. A lone "/" is not enough, since "//host" leaves it.
@@ -57,7 +58,7 @@ marks:
   - {symbol: "**.{require*admin*,ensure*admin*,assert*admin*,check*admin,must*admin*}", mark: [login, role, admin]}
   # Libraries that keep harmless markup and drop the rest.
   - symbol: ["{bleach,nh3}.**.clean", "lxml.html.clean.**.clean_html", "{sanitize-html,xss,DOMPurify.sanitize,dompurify.*.sanitize}", "github.com/microcosm-cc/bluemonday.**.Sanitize*",
-      "org.{jsoup.Jsoup.clean,owasp.html.**.sanitize}", "**.{purify,htmLawed,wp_kses*}", "**.{Purifier,Purify}.clean", "Symfony.Component.HtmlSanitizer.*.sanitize*"]
+      "org.{jsoup.Jsoup.clean,owasp.html.**.sanitize}", "**.{purify,htmLawed,wp_kses*}", "**.{Purifier,Purify}.clean", "**.*html*sanitizer*.*sanitize*"]
     mark: purifies
 
 guards:

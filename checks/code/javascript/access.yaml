@@ -129,11 +129,13 @@
     sources:
       - {symbol: "http.IncomingMessage.body.{role,isAdmin,is_admin,admin}", origin: claim}
     sinks:
-      - {symbol: ["key.{role,isAdmin,is_admin,admin}", "?.*user.{role,isAdmin,is_admin,admin}"], on: assign, route: [write, "!role"], input: ["!wrapped", "!opaque"]}
+      - {symbol: ["key.{role,isAdmin,is_admin,admin}", "?.*user.{role,isAdmin,is_admin,admin}"], on: assign, route: [write, "!role", "!takes-content"], input: ["!wrapped", "!opaque"]}
       - {symbol: "sql.Client.*", arg: 1, when: [{matches: '(?i)^\s*(insert\s+into|update)\s+\W?(user|account)'}], route: "!role"}
   examples:
     fires: ['const User = require("mongoose").model("User"); exports.f = (req) => User.create({name: req.body.name, role: req.body.role});']
-    quiet: ['const User = require("mongoose").model("User"); exports.f = (req) => User.create({name: req.body.name, role: "member"});']
+    quiet:
+      - 'const User = require("mongoose").model("User"); exports.f = (req) => User.create({name: req.body.name, role: "member"});'
+      - 'const Turn = require("mongoose").model("Turn"); exports.f = (req) => Turn.create({content: req.body.content, role: req.body.role});'
 
 - id: JS-TRUST-001
   category: code

@@ -188,7 +188,7 @@
     from: [request, browser]
     kind: [prototype, likely-prototype]
     sinks:
-      - {symbol: op.nested, arg: 0}
+      - {symbol: op.nested, arg: 0, function: sets-key}
       - {symbol: ["{merge-deep,deep-extend,mixin-deep,defaults-deep}", "hoek.merge"], arg: 1+}
       # Current releases of Lodash refuse the prototype's keys.
       - {symbol: "lodash.{merge,mergeWith,defaultsDeep}", arg: 1+, severity: medium}
@@ -206,7 +206,14 @@
           }
         }
         exports.f = (req) => merge({}, req.body);
-    quiet: ["const all = {}; exports.f = (req) => { all[req.body.name] = req.body.value; };"]
+    quiet:
+      - "const all = {}; exports.f = (req) => { all[req.body.name] = req.body.value; };"
+      - |
+        function same(a, b) {
+          for (const key in b) if (!same(a[key], b[key])) return false;
+          return true;
+        }
+        exports.f = (req) => same({}, req.body);
 
 - id: JS-REDOS-001
   category: code

@@ -42,7 +42,7 @@ func (g *grader) notePurified(fn *function) {
 			return n.Is(ir.Name) && variables[n.Text]
 		}
 		name := strings.ToLower(n.Kids[0].Text)
-		return cleaners[n.Kids[0].Text] || strings.HasPrefix(name, "sanit") || strings.HasPrefix(name, "purif") || name == "clean"
+		return cleaners[n.Kids[0].Text] || strings.Contains(name, "sanit") || strings.Contains(name, "purif") || name == "clean"
 	}
 	fn.Body.Walk(func(n *ir.Node) {
 		if n.Is(ir.Assign) && n.Kids[0].Is(ir.Name) {

@@ -77,7 +77,6 @@ sanitizers:
   - {symbol: ["encoding/xml.Marshal*", "github.com/gorilla/feeds.**.To{Rss,Atom,JSON}"], kind: html}
 
 prefixes:
-  - {matches: '^…/$', kind: ssrf}
   - {matches: '\r?\n\r?\n', kind: mail}
 
 tests:
@@ -130,6 +129,8 @@ propagators:
   # Squirrel binds values. Text that becomes part of a statement is a sink where it is given.
   - {symbol: ["squirrel.{Expr,And,Or}", "squirrel.**.{Where,Having,Values,Set,SetMap}"], does: nothing}
   - {symbol: image.DecodeConfig, does: nothing}
+  # A file's name holds nothing of what was written to it.
+  - {symbol: "{os.{File,Create*,OpenFile},io/ioutil.TempFile}.Name", does: nothing}
   - {symbol: ["mime.WordDecoder.Decode*", "**.DecodeHeader"], from: 0}
   - {symbol: "sync.Pool.Put", does: nothing}
   - {symbol: "sync/atomic.{Value,Pointer}.Store", from: 0, to: receiver}

@@ -154,3 +154,4 @@ marks:
   - {symbol: "URL.{host,hostname}", on: assign, unless: [{from: request}], mark: sets-host}
   - {symbol: ["jsonwebtoken.verify", "jose.jwtVerify"], mark: verifies-token}
   - {symbol: [op.test, op.equal], when: [{written: 'NODE_ENV|[''"]env[''"]|(?i)\bis_?(dev|prod)'}], mark: tests-environment}
+  - {symbol: op.set, mark: sets-key}

@@ -65,6 +65,8 @@ marks:
   - {symbol: "**.{can,canView*,canRead*,canEdit*,canUpdate*,canDelete*,canAccess*,canManage*,*permission*,*isOwner*,*ownership*,check*access*,has*access*}", mark: owner}
   - {symbol: "**.equals", when: [{arg: [0, receiver], from: user}], mark: owner}
   - {symbol: http.ServerResponse.attachment, mark: not-html}
+  # The role that comes with some content is that of a message or an attachment, not of an account.
+  - {symbol: http.IncomingMessage.body.content, on: read, mark: takes-content}
 
 routes:
   - {symbol: "{http,https,http2}.{createServer,createSecureServer}", handler: last, params: [http.IncomingMessage, http.ServerResponse]}

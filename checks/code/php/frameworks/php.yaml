@@ -44,7 +44,7 @@ sanitizers:
   - {symbol: "$_SERVER.HTTP_HOST", kind: [html, path, ssrf, upload]}
   - {symbol: "$_SERVER.HTTP_X_FORWARDED_{HOST,PROTO,PORT,PREFIX,SERVER,SSL}", kind: html}
   # A link cannot make its follower's browser send these headers, and a browser encodes the markup in an address.
-  - {symbol: "$_SERVER.{HTTP_X_*,HTTP_REMOTE_USER,HTTP_CLIENT_IP,REQUEST_URI}", kind: likely-html}
+  - {symbol: "$_SERVER.{HTTP_X_*,HTTP_REMOTE_USER,HTTP_CLIENT_IP,REQUEST_URI,HTTP_REFERER}", kind: likely-html}
   - {symbol: filter_var, when: [{arg: 1, matches: &numeric 'FILTER_(VALIDATE_(INT|FLOAT|BOOL|IP|MAC)|SANITIZE_NUMBER)'}]}
   - {symbol: filter_input, when: [{arg: 2, matches: *numeric}]}
   - {symbol: [filter_var, filter_var_array, filter_input, filter_input_array], when: [{arg: [1, 2], matches: 'FILTER_(SANITIZE_(STRING|(FULL_)?SPECIAL|ENCODED|EMAIL)|VALIDATE_EMAIL)'}], kind: html}
