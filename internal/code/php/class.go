@@ -13,7 +13,7 @@ func (l *lowering) classDefinition(n syntax.Node) *ir.Node {
 	decorators, members := l.attributes(n), n.Field("body")
 	inner := &body{}
 	if parent := n.Find("base_clause").Child(0); parent.Exists() {
-		inner.parent = l.resolve(parent.Text())
+		inner.parent = l.resolveClass(parent.Text())
 	}
 	// A trait's methods come before the parent's.
 	var bases []*ir.Node
@@ -39,7 +39,7 @@ func (l *lowering) classDefinition(n syntax.Node) *ir.Node {
 func (l *lowering) listedClasses(clause syntax.Node) (lowered []*ir.Node) {
 	for name := range clause.Children() {
 		if isName(name) {
-			lowered = append(lowered, l.refer(l.At(name), l.resolve(name.Text())))
+			lowered = append(lowered, l.refer(l.At(name), l.resolveClass(name.Text())))
 		}
 	}
 	return lowered

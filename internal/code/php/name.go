@@ -17,6 +17,8 @@ type names struct {
 	// classes maps aliases in lower case to the classes and namespaces that they stand for, and others does so for
 	// functions and constants.
 	classes, others map[string]string
+	// declared holds the classes of the file, by their full names in lower case.
+	declared map[string]string
 	// away holds what the file declares outside its home.
 	away map[string]bool
 	// noted holds the global names that have been recorded as imports.
@@ -86,6 +88,35 @@ func (l *lowering) resolve(written string) string {
 	return qualify(l.namespace, written)
 }
 
+// findClasses notes how the file writes its own classes, which it may use before it declares them.
+func (l *lowering) findClasses(n syntax.Node, namespace string) {
+	for child := range n.Children() {
+		switch child.Kind() {
+		case "namespace_definition":
+			namespace = child.Field("name").Text()
+			l.findClasses(child.Field("body"), namespace)
+		case "class_declaration", "interface_declaration", "trait_declaration", "enum_declaration":
+			full := qualify(namespace, child.Field("name").Text())
+			lower.Put(&l.declared, strings.ToLower(full), full)
+		}
+	}
+}
+
+// resolveClass gives the full name of a class. PHP ignores its case, so one of the file's or of PHP's own is spelled as
+// it was declared.
+func (l *lowering) resolveClass(written string) string {
+	const builtIn = "PDO mysqli SQLite3 DOMDocument DOMXPath SimpleXMLElement XMLReader SoapClient SplFileObject ZipArchive MongoClient MongoCollection"
+	full := l.resolve(written)
+	if !strings.Contains(full, `\`) {
+		for name := range strings.SplitSeq(builtIn, " ") {
+			if strings.EqualFold(name, full) {
+				full = name
+			}
+		}
+	}
+	return cmp.Or(l.declared[strings.ToLower(full)], full)
+}
+
 // refer makes a reference to what has a full name.
 func (l *lowering) refer(at finding.Span, full string) *ir.Node {
 	if l.away[full] {
@@ -128,7 +159,7 @@ func (l *lowering) classNamed(at finding.Span, written string) *ir.Node {
 	class := l.Class()
 	switch folded := strings.ToLower(written); {
 	case class == nil || folded != "self" && folded != "static" && folded != "parent":
-		return l.refer(at, l.resolve(written))
+		return l.refer(at, l.resolveClass(written))
 	case folded == "parent" && l.body.parent != "":
 		return l.refer(at, l.body.parent)
 	}

@@ -107,6 +107,7 @@ func (p parser) start(ctx context.Context, source *target.File, s *script.Script
 		l.File.Wildcards = []*ir.Node{l.Import(finding.Span{}, module(""), ir.FromRoot)}
 	}
 	l.findReferences(root)
+	l.findClasses(root, "")
 	return l, root, err
 }
 
