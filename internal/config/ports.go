@@ -61,9 +61,9 @@ func parsePorts(text string) portRange {
 		return portRange{0, 65535}
 	}
 	low, high, _ := strings.Cut(strings.Replace(text, "-", "/", 1), "/")
-	first, _ := strconv.Atoi(low)
-	last, _ := strconv.Atoi(high)
-	return portRange{first, max(first, last)}
+	first, _ := strconv.ParseFloat(low, 64) // a program that writes JSON may give 22.0
+	last, _ := strconv.ParseFloat(high, 64)
+	return portRange{int(first), max(int(first), int(last))}
 }
 
 // exposure sorts port ranges into the classes of portsOf. A rule that names no port opens them all.
