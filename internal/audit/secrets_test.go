@@ -33,6 +33,8 @@ func TestASecretWhoseFindingIsFilteredOutIsHiddenWhereItIsRepeated(t *testing.T)
 	password := newPassword()
 	tr := newTrial(t, map[string]string{"tests/conf.py": fmt.Sprintf("password = %q\n", password), "a.py": fmt.Sprintf("connect(%q)\n", password)})
 	tr.says(tr.brief("hunt-1"), true, `connect("***`)
+	tr.submit("late", `{"findings": [], "hardening": ["The tests also use `+password+`"]}`)
+	tr.says(tr.stored(), false, password)
 }
 
 func TestProseLosesAllOfASecretThatAnotherBegins(t *testing.T) {

@@ -67,8 +67,9 @@ func tellingForms(value string) []string {
 func (src *Source) secretFiles(own []string) []string {
 	const most, largest = 40, 80_000
 	own = slices.Clone(own)
-	files := pick.Where(src.Files, func(f *inventory.File) bool { return f.Secrets && f.Size <= largest })
-	for _, f := range pick.AtMost(files, most) {
+	reported := pick.Where(src.Files, func(f *inventory.File) bool { return f.Secrets && f.Size <= largest })
+	others := pick.Where(src.Files, func(f *inventory.File) bool { return !f.Secrets && len(f.Repeats) > 0 && f.Size <= largest })
+	for _, f := range pick.AtMost(slices.Concat(reported, others), most) {
 		own = append(own, f.Path)
 	}
 	return pick.Distinct(own)
