@@ -11,7 +11,10 @@ import (
 func classify(result *Result, rule *sarifRule, snippet string) {
 	switch tool := strings.ToLower(result.Tool); {
 	case strings.HasSuffix(tool, "leaks"):
-		result.Category, result.Severity, result.Secrets = finding.Secrets, finding.High, []string{snippet}
+		result.Category, result.Severity = finding.Secrets, finding.High
+		if snippet != "" { // results that were stripped of their snippets say nothing of the value
+			result.Secrets = []string{snippet}
+		}
 		result.Generic = strings.HasPrefix(rule.ID, "generic")
 	case slices.Contains(rule.Properties.Tags, "secret"), slices.Contains(rule.Properties.Tags, "secrets"):
 		result.Category = finding.Secrets

@@ -26,6 +26,17 @@ func TestTruffleHogsCredentialsAreSplitIntoTheirParts(t *testing.T) {
 	}
 }
 
+func TestASecretWithNoSnippetIsNotTakenForAnEmptyOne(t *testing.T) {
+	all, err := parse(`{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "gitleaks"}}, "results": [{"ruleId": "generic-api-key",
+		"locations": [{"physicalLocation": {"artifactLocation": {"uri": "a.py"}, "region": {"startLine": 1}}}]}]}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if hidden := Hidden(target.NewFile("a.py", []byte("enter(quince)")), all.Results); all.Results[0].IsBlank() || len(hidden) != 1 {
+		t.Errorf("got %+v, which hides %v", all.Results, hidden)
+	}
+}
+
 func TestAFailedRunIsNotTakenForACleanOne(t *testing.T) {
 	const started = `{"level": "info-0", "logger": "trufflehog", "msg": "running source"}`
 	for text, want := range map[string]int{
