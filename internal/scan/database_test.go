@@ -3,6 +3,7 @@ package scan
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -65,6 +66,22 @@ func TestAValueOfADatabaseCountsWhateverStandsAroundIt(t *testing.T) {
 		if len(doc.Findings) != 1 || doc.Findings[0].Status != finding.Open {
 			t.Errorf("%q gave %v", values, doc.Findings)
 		}
+	}
+}
+
+func TestAnImportedSecretJoinsOursInADatabase(t *testing.T) {
+	token := secrets.Expand("ghp_{{crc62:{{alnum:30}}}}")
+	root := tree{"shop.db": withValues("ann", token)}.write(t, t.TempDir())
+	results := tree{
+		"found.json": `{"SourceMetadata": {"Data": {"Filesystem": {"file": "shop.db", "line": 1}}}, "DetectorName": "Github", "Raw": "` + token + `"}`,
+	}.write(t, t.TempDir())
+	outcome, err := Run(t.Context(), Options{Paths: []string{root}, Imports: []string{filepath.Join(results, "found.json")}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	alone := scanFolder(t, root, policy.Settings{}).Findings[0]
+	if found := outcome.Document.Findings; len(found) != 1 || found[0].Fingerprint != alone.Fingerprint || len(found[0].Tools) != 1 {
+		t.Errorf("got %v", found)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"secaudit/internal/finding"
 	"secaudit/internal/imported"
 	"secaudit/internal/normalise"
+	"secaudit/internal/secrets"
 	"secaudit/internal/target"
 )
 
@@ -109,6 +110,9 @@ func (r *run) foldImports() {
 			earlier = r.earlierVersions(e, source.File, gone)
 		}
 		for _, result := range normalise.SpecificFirst(r.imports.byPath[path]) {
+			if e != nil && e.database {
+				result = onOwnLine(result, own[path])
+			}
 			lead := importer.Lead(result)
 			if !r.inScope(lead.Category) {
 				gaps = append(gaps, finding.Gap{Kind: finding.Excluded, Path: path, Reason: "Imported results of a category that is out of scope."})
@@ -127,6 +131,18 @@ func (r *run) foldImports() {
 		gap.Reason = r.secrets.Mask(gap.Reason)
 		r.head.gaps = append(r.head.gaps, gap)
 	}
+}
+
+// onOwnLine moves a secret in a database to our own lead for its value, since no other tool counts its lines as we do.
+func onOwnLine(result imported.Result, own []normalise.Lead) imported.Result {
+	if len(result.Secrets) == 0 {
+		return result
+	}
+	subject := secrets.Digest(result.Secrets[0])
+	if at := slices.IndexFunc(own, func(lead normalise.Lead) bool { return lead.Subject == subject }); at >= 0 {
+		result.Line, result.EndLine = own[at].Location.Line, own[at].Location.Line
+	}
+	return result
 }
 
 func (r *run) cleared(file string, line int, cwe string) (reason string, ok bool) {
