@@ -37,6 +37,17 @@ func TestASecretWhoseFindingIsFilteredOutIsHiddenWhereItIsRepeated(t *testing.T)
 	tr.says(tr.stored(), false, password)
 }
 
+func TestASecretThatOnlyAnImportedToolKnowsIsHidden(t *testing.T) {
+	tr, imported := trial{T: t}, filepath.Join(t.TempDir(), "found.json")
+	tr.must(os.WriteFile(imported, []byte(`{"SourceMetadata": {"Data": {"Filesystem": {"file": "a.py", "line": 1}}}, "DetectorName": "Vault", "Raw": "quinceandmedlar"}
+		{"SourceMetadata": {"Data": {"Filesystem": {"file": "a.py", "line": 2}}}, "DetectorName": "Vault", "Raw": "e"}`), 0o644))
+	tr = newTrial(t, map[string]string{"a.py": "enter('quinceandmedlar')\npin('e')\nleave('quinceandmedlar')\n"}, imported)
+	tr.says(tr.brief("hunt-1"), true, "enter('***", "leave('***")
+	tr.submit("late", `{"findings": [], "hardening": ["Anyone can use quinceandmedlar"]}`)
+	tr.says(tr.stored(), false, "quinceandmedlar")
+	tr.says(tr.stored(), true, "Anyone can use ***")
+}
+
 func TestProseLosesAllOfASecretThatAnotherBegins(t *testing.T) {
 	short := newPassword()
 	tr := newTrial(t, map[string]string{"a.py": fmt.Sprintf("password = %q\ndb_password = %q\n", short, short+"Zx81vW")})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"secaudit/internal/finding"
+	"secaudit/internal/imported"
 	"secaudit/internal/normalise"
 	"secaudit/internal/policy"
 	"secaudit/internal/secrets"
@@ -50,11 +51,14 @@ func (o *Outcome) Open(path string) (*target.File, *secrets.View, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return source.File, source.View().Hiding(o.Repeats(source.File.Text)), nil
+	return source.File, source.View().Hiding(o.Repeats(source.File)), nil
 }
 
-// Repeats finds in a text the secrets of the whole target, also those whose findings were filtered out.
-func (o *Outcome) Repeats(text string) []finding.Span { return o.run.known.Spans(text) }
+// Repeats finds the secrets in a file that it need not give away by itself: those of the whole target, even if their
+// findings were filtered out, and those that another tool reported.
+func (o *Outcome) Repeats(file *target.File) []finding.Span {
+	return append(o.run.known.Spans(file.Text), imported.Hidden(file, o.run.imports.byPath[file.Path])...)
+}
 
 // Mask hides the secrets in a text that belongs to no file.
 func (o *Outcome) Mask(text string) string { return o.run.mask(text) }

@@ -32,7 +32,7 @@ func Build(outcome *scan.Outcome) (*Index, map[string]*target.File) {
 		if f.Outlined {
 			f.Outline = outline(text.Text)
 		}
-		f.Repeats = outcome.Repeats(text.Text)
+		f.Repeats = outcome.Repeats(text)
 		f.Size = len(text.Text) + f.Lines*len("123| ")
 		if f.Kind.Hunted() {
 			texts[path] = text

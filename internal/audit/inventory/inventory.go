@@ -53,7 +53,7 @@ type File struct {
 	Outline []int `json:"outline,omitempty"`
 	// Secrets says that the scan found one in it.
 	Secrets bool `json:"secrets,omitempty"`
-	// Repeats are the places where a secret that the scan found, in any file, stands in this one.
+	// Repeats are the places where a secret that the scan or an imported tool found, in any file, stands in this one.
 	Repeats []finding.Span `json:"repeats,omitempty"`
 	// Functions has each function before those inside it.
 	Functions []Function `json:"functions,omitempty"`

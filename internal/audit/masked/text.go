@@ -30,7 +30,7 @@ func (src *Source) Masker(ctx context.Context, paths ...string) func(string) str
 			continue
 		}
 		for _, span := range f.Repeats {
-			values = append(values, f.slice(span))
+			values = append(values, tellingForms(f.slice(span))...)
 		}
 		for _, draft := range src.secrets.Examine(ctx, f.text).Drafts {
 			values = append(values, tellingForms(f.slice(draft.Span))...)
