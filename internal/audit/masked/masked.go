@@ -89,7 +89,7 @@ func (src *Source) hiding(credentials []Credential, named, guessed []string) *So
 	for _, value := range next.hider.named {
 		next.hider.encoded.Add(value)
 	}
-	next.Index = src.Index.Masked(func(text *string) { next.Hide(false, text) })
+	next.Index = src.Masked(func(text *string) { next.Hide(false, text) })
 	return next
 }
 
