@@ -91,6 +91,9 @@ func (s *scanner) examineContent(ctx context.Context, snapshot *target.Snapshot,
 		return err
 	}
 	if e.database {
+		if !s.inScope(finding.Secrets) {
+			e.gaps = []finding.Gap{{Kind: finding.Excluded, Path: e.path, Reason: "A SQLite database, which only the scope secrets examines."}}
+		}
 		return s.stream(ctx, body, "", e)
 	}
 	size := target.ByteSize(content.Size)
@@ -198,7 +201,7 @@ func (s *scanner) examineText(ctx context.Context, file *target.File, takers []a
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-	} else if s.inScope(finding.Code) || s.inScope(finding.Config) && len(takers) > 0 {
+	} else if s.inScope(finding.Code) || s.inScope(finding.Config) {
 		s.known.AddDrafts(file, s.secrets.Examine(ctx, file).Drafts) // masking does not depend on the scope
 	}
 	if len(takers) == 0 && !source.Foreign {
@@ -234,9 +237,9 @@ func (s *scanner) noteUnanalysedSource(file *target.File, e *examined) {
 	}
 }
 
-// stream searches a file that is over the size limit for secrets.
+// stream searches a database, or a file that is over the size limit, for secrets. Masking needs them whatever the scope.
 func (s *scanner) stream(ctx context.Context, body *body, earlier string, e *examined) error {
-	if !s.inScope(finding.Secrets) {
+	if !s.inScope(finding.Secrets) && !s.inScope(finding.Code) && !s.inScope(finding.Config) {
 		return nil
 	}
 	reader := body.stream()
@@ -246,7 +249,11 @@ func (s *scanner) stream(ctx context.Context, body *body, earlier string, e *exa
 		defer func() { e.unchanged = test.Passed() }()
 	}
 	return s.secrets.Stream(ctx, e.path, reader, func(piece *target.File, result finding.Result) {
-		s.keepSecrets(s.source(piece), result, e)
+		if s.inScope(finding.Secrets) {
+			s.keepSecrets(s.source(piece), result, e)
+		} else {
+			s.known.AddDrafts(piece, result.Drafts)
+		}
 	})
 }
 
