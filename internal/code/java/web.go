@@ -162,9 +162,10 @@ func (l *lowering) imports(module string) bool {
 	return slices.ContainsFunc(l.File.Imports, func(name string) bool { return strings.HasPrefix(name, module) })
 }
 
-// isService reports whether a field is filled by the container.
+// isService reports whether a field is filled by the container, as a File is with the temporary copy of an upload.
 func isService(f field) bool {
 	return annotation(f.declaration, "Autowired", "Inject", "Resource", "Value").Exists() || f.name == "session" ||
+		simpleName(f.declaration.Field("type")) == "File" ||
 		hasSuffix(simpleName(f.declaration.Field("type")), "Service", "Dao", "DAO", "Manager", "Repository", "Request", "Response")
 }
 
