@@ -91,14 +91,12 @@ func (p *Program) Functions() (all []Function) {
 				all = append(all, Function{Name: fn.Scope(), File: at.File, Line: at.Line, EndLine: at.EndLine})
 			}
 		}
-		for fn, callees := range one.Callees {
-			caller := &all[positions[fn]]
-			for _, callee := range callees {
-				if at, listed := positions[callee]; listed && at != positions[fn] {
-					caller.Callees = append(caller.Callees, at)
-				} else if !listed {
-					caller.Templates = append(caller.Templates, callee.File.Source.Path)
-				}
+		for _, call := range one.Calls {
+			caller := &all[positions[call.Caller]]
+			if at, listed := positions[call.Callee]; !listed {
+				caller.Templates = append(caller.Templates, call.Callee.File.Source.Path)
+			} else if call.Callee != call.Caller {
+				caller.Callees = append(caller.Callees, at)
 			}
 		}
 	}

@@ -23,7 +23,9 @@ type Builder struct {
 type scope struct {
 	parent *scope
 	fn     *Func
-	vars   map[string]*Var
+	// Most scopes have few variables, and so no index of them.
+	vars   []*Var
+	byName map[string]*Var
 }
 
 type use struct {
@@ -157,7 +159,7 @@ func (b *Builder) Define(name string, definition *Node) *Var {
 func (b *Builder) Lookup(name string) *Var { return b.scope.lookup(name) }
 
 func (b *Builder) declare(s *scope, name string) *Var {
-	v := s.vars[name]
+	v := s.own(name)
 	if v == nil {
 		v = b.newVar(s.fn, name)
 		s.bind(v)
@@ -173,15 +175,33 @@ func (b *Builder) newVar(fn *Func, name string) *Var {
 }
 
 func (s *scope) bind(v *Var) {
-	if s.vars == nil {
-		s.vars = map[string]*Var{}
+	const few = 12
+	if s.byName != nil {
+		s.byName[v.Name] = v
+	} else if s.vars = append(s.vars, v); len(s.vars) > few {
+		s.byName = make(map[string]*Var, 2*few)
+		for _, v := range s.vars {
+			s.byName[v.Name] = v
+		}
 	}
-	s.vars[v.Name] = v
+}
+
+// own is the variable that this very scope gives a name, or nil.
+func (s *scope) own(name string) *Var {
+	if s.byName != nil {
+		return s.byName[name]
+	}
+	for _, v := range slices.Backward(s.vars) {
+		if v.Name == name {
+			return v
+		}
+	}
+	return nil
 }
 
 func (s *scope) lookup(name string) *Var {
 	for ; s != nil; s = s.parent {
-		if v := s.vars[name]; v != nil {
+		if v := s.own(name); v != nil {
 			return v
 		}
 	}

@@ -47,6 +47,7 @@ func FrontEnd() ir.FrontEnd {
 			if err != nil {
 				return nil, err
 			}
+			defer root.Release()
 			return lowerSource(source, root)
 		},
 	}

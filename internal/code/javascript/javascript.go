@@ -72,6 +72,7 @@ func (g *Grammars) lower(ctx context.Context, source *target.File) (*ir.File, er
 	if err != nil {
 		return nil, err
 	}
+	defer root.Release()
 	l := newLowering(source, moduleName(source.Path), nil)
 	l.File.Damaged = root.Damaged()
 	return l.Finish(l.program(root)), nil

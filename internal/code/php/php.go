@@ -64,7 +64,7 @@ func (p parser) lower(ctx context.Context, source *target.File) (*ir.File, error
 		return lowerRouteSettings(source), nil
 	case strings.HasSuffix(strings.ToLower(source.Path), blade.Extension):
 		return p.lowerBlade(ctx, source)
-	case !hasTag && !source.Fragment:
+	case !hasTag && !source.Fragment || isCatalogue(source):
 		return nil, nil
 	}
 	l, root, err := p.start(ctx, source, nil)
@@ -78,6 +78,7 @@ func (p parser) lower(ctx context.Context, source *target.File) (*ir.File, error
 	if err != nil {
 		return nil, err
 	}
+	defer root.Release()
 	return l.Finish(l.inBody(&body{}, func() *ir.Node { return l.block(root) })), nil
 }
 

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"iter"
-	"strings"
 
 	"secaudit/internal/finding"
 )
@@ -133,19 +132,4 @@ func (n Node) Find(kind string) Node {
 		}
 	}
 	return Node{}
-}
-
-// String shows the tree below the node, for test failures and for writing a front end.
-func (n Node) String() string {
-	parts := []string{n.Kind()}
-	for child := range n.All() {
-		if field := child.FieldName(); field != "" {
-			parts = append(parts, field+":")
-		}
-		parts = append(parts, child.String())
-	}
-	if !n.Named() {
-		return parts[0]
-	}
-	return "(" + strings.Join(parts, " ") + ")"
 }

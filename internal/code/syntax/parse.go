@@ -31,6 +31,8 @@ type Grammar struct {
 	named    []bool
 	skip     []bool
 	fields   []string
+	// released holds the entries of trees that are no longer in use.
+	released sync.Pool
 }
 
 // allocator is process-wide in the C library, and so is its guard.
@@ -72,8 +74,20 @@ func (g *Grammar) Parse(ctx context.Context, text string) (Node, error) {
 	case C.FLAT_TOO_DEEP:
 		return Node{}, fmt.Errorf("its syntax is nested more than %d deep", MaxDepth)
 	}
-	entries := append([]entry(nil), unsafe.Slice((*entry)(unsafe.Pointer(flat.nodes)), flat.count)...)
+	var entries []entry
+	if old, ok := g.released.Get().(*[]entry); ok {
+		entries = (*old)[:0]
+	}
+	entries = append(entries, unsafe.Slice((*entry)(unsafe.Pointer(flat.nodes)), flat.count)...)
 	return Node{tree: &tree{grammar: g, text: text, entries: entries, damaged: bool(flat.damaged)}}, nil
+}
+
+// Release lets a later parse use the tree's memory. None of the tree's nodes may be used afterwards.
+func (n Node) Release() {
+	if t := n.tree; t != nil {
+		t.grammar.released.Put(new(t.entries))
+		t.entries = nil
+	}
 }
 
 type errTooSlow struct{}

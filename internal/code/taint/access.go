@@ -111,12 +111,11 @@ const maxCallers = 64
 // A routeFinder finds the routes from which a function is called.
 type routeFinder struct {
 	handled map[*function][]*route
-	callers map[*function][]*function
 	found   map[*function][]*route
 }
 
-func newRouteFinder(all []*route, functions []*function) *routeFinder {
-	finder := &routeFinder{map[*function][]*route{}, callersIn(functions), map[*function][]*route{}}
+func newRouteFinder(all []*route) *routeFinder {
+	finder := &routeFinder{map[*function][]*route{}, map[*function][]*route{}}
 	for _, r := range all {
 		finder.handled[r.fn] = append(finder.handled[r.fn], r)
 	}
@@ -133,7 +132,7 @@ func (finder *routeFinder) routesTo(fn *function) []*route {
 		if own := finder.handled[queue[i]]; len(own) > 0 {
 			found = union(found, own, maxEntries)
 		} else {
-			queue = union(queue, finder.callers[queue[i]], maxCallers)
+			queue = union(queue, queue[i].callers, maxCallers)
 		}
 	}
 	finder.found[fn] = found

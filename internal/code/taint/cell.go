@@ -98,7 +98,8 @@ func (p *program) revisit() {
 		if len(stale) == 0 || p.effort > limit {
 			return
 		}
-		callers, queued := callersIn(p.functions), map[*function]bool{}
+		p.linkCallers()
+		queued := map[*function]bool{}
 		stale = slices.DeleteFunc(stale, func(fn *function) bool { again := queued[fn]; queued[fn] = true; return again })
 		for _, fn := range stale {
 			fn.forget()
@@ -109,7 +110,7 @@ func (p *program) revisit() {
 				if !p.again(fn) {
 					return
 				}
-				for _, caller := range callers[fn] {
+				for _, caller := range fn.callers {
 					if !queued[caller] {
 						queued[caller], stale = true, append(stale, caller)
 						caller.forget()
@@ -135,12 +136,16 @@ func (p *program) again(fn *function) bool {
 	return slices.ContainsFunc(orUnknown(p.generic(fn).result).taints, func(t taint) bool { return t.from.role == fromCell })
 }
 
-func callersIn(functions []*function) map[*function][]*function {
-	callers := map[*function][]*function{}
-	for _, fn := range functions {
+// linkCallers lists the callers of each function, in the order of their files.
+func (p *program) linkCallers() {
+	for _, fn := range p.functions {
 		for _, callee := range fn.callees {
-			callers[callee] = append(callers[callee], fn)
+			callee.callers = callee.callers[:0]
 		}
 	}
-	return callers
+	for _, fn := range p.functions {
+		for _, callee := range fn.callees {
+			callee.callers = append(callee.callers, fn)
+		}
+	}
 }

@@ -36,10 +36,9 @@ type declaredType struct {
 	rules []shape
 }
 
-// A typeKey is a type's node or, since most are a name that a class repeats, the name in its class.
+// A typeKey is a type's node or, since most are a name that a file repeats, the name's variable, or the name in its class.
 type typeKey struct {
 	node     *ir.Node
-	file     *ir.File
 	class    *class
 	variable int32
 	name     string
@@ -50,16 +49,21 @@ func (p *program) typeOf(within *function, n *ir.Node) *declaredType {
 }
 
 func (p *program) typeIn(within *function, c *class, n *ir.Node) *declaredType {
-	key := typeKey{node: n}
-	if n.Is(ir.Name) {
-		key = typeKey{file: within.File, class: c, variable: n.Index, name: n.Text}
+	key, u := typeKey{node: n}, within.unit
+	if n.Is(ir.Name) && n.Index >= 0 {
+		key = typeKey{variable: n.Index}
+	} else if n.Is(ir.Name) {
+		key = typeKey{class: c, name: n.Text}
 	}
-	t := p.types[key]
+	t := u.types[key]
 	if t != nil {
 		return t
 	}
 	t = &declaredType{}
-	p.types[key] = t
+	if u.types == nil {
+		u.types = map[typeKey]*declaredType{}
+	}
+	u.types[key] = t
 	for _, s := range p.static(within, c, n).shapes {
 		named := s
 		switch s := s.(type) {

@@ -64,7 +64,7 @@ func (f *frame) enterHandler(entry entryCall) {
 		switch {
 		case i < len(rule.Params) && rule.Params[i] != "_":
 			v = f.read(f.shaped(symbol{f.model.Symbol(rule.Params[i])}), nil, node)
-		case i >= len(rule.Params) && rule.Inputs && !rule.Injected.Finds(f.declaration(fn, param)):
+		case i >= len(rule.Params) && rule.Inputs && !f.finds(&rule.Injected, f.declaration(fn, param)):
 			v = f.source(requestOrigin, f.operators.variable, &call{node: node, event: check.OnRead, name: param.Var.Name})
 			if slices.Contains(entry.converted, param.Var.Name) {
 				v = f.cleaned(v, f.model.AllKinds)

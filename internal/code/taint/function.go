@@ -11,6 +11,7 @@ import (
 // A function is one of the project's, with what has been learnt of it.
 type function struct {
 	*ir.Func
+	unit *unit
 	// class is that of the nearest enclosing method.
 	class  *class
 	symbol *model.Symbol
@@ -34,6 +35,8 @@ type function struct {
 	// cleans holds the kinds for which some return gives back an input that the function has made clean.
 	cleans  model.Kinds
 	callees []*function
+	// callers is as linkCallers last found it.
+	callers []*function
 	inputs  []string
 	// called says that something in the project calls the function or registers it.
 	called    bool
@@ -51,7 +54,7 @@ func (p *program) function(declaration *ir.Func) *function {
 	if fn := u.functions[declaration.Index]; fn != nil {
 		return fn
 	}
-	fn := &function{Func: declaration, abstract: isAbstract(declaration)}
+	fn := &function{Func: declaration, unit: u, abstract: isAbstract(declaration)}
 	u.functions[declaration.Index] = fn
 	fn.value = keptShapes(fn)
 	if declaration.Parent != nil {

@@ -17,11 +17,13 @@ type Outcome struct {
 	Drafts []finding.Draft
 	Gaps   []finding.Gap
 	Routes []finding.Route
-	// Callees lists the functions and templates that each function uses.
-	Callees map[*ir.Func][]*ir.Func
+	Calls  []Call
 	// Harmless lists the dangerous calls whose arguments are all constant or cleaned.
 	Harmless map[Place]bool
 }
+
+// A Call says that a function uses another, or a template.
+type Call struct{ Caller, Callee *ir.Func }
 
 // A Place is a line on which a call of one class of flaw stands.
 type Place struct {
@@ -32,16 +34,17 @@ type Place struct {
 
 func (p *program) outcome() *Outcome {
 	p.search()
+	p.linkCallers()
 	all := p.resolveRoutes()
-	g := &grader{program: p, finder: newRouteFinder(all, p.functions), constraints: map[string][]constraint{}}
+	g := &grader{program: p, finder: newRouteFinder(all), constraints: map[string][]constraint{}}
 	var reports []*report
 	for _, draft := range p.routeFlaws(all) {
 		reports = append(reports, &report{Draft: draft, inferred: true})
 	}
-	out := &Outcome{Callees: map[*ir.Func][]*ir.Func{}, Harmless: map[Place]bool{}}
+	out := &Outcome{Harmless: map[Place]bool{}}
 	for _, fn := range p.functions {
 		for _, callee := range fn.callees {
-			out.Callees[fn.Func] = append(out.Callees[fn.Func], callee.Func)
+			out.Calls = append(out.Calls, Call{fn.Func, callee.Func})
 		}
 	}
 	for _, s := range p.siteList {

@@ -54,7 +54,6 @@ type program struct {
 	imports     map[*ir.Node]*value
 	definitions map[*ir.Var]*value
 	freeNames   map[freeName]*value
-	types       map[typeKey]*declaredType
 	defaults    map[*ir.Node]staticValue
 	found       map[question]bool
 	asked       sketched
@@ -87,6 +86,7 @@ type unit struct {
 	// globals is nil until the file's top level starts to run.
 	globals *object
 	group   *routes.Group
+	types   map[typeKey]*declaredType
 }
 
 // Analyse finds the flaws in the files of one language, which must be sorted by path.
@@ -99,7 +99,7 @@ func Analyse(ctx context.Context, rules *model.Model, files []*ir.File, template
 			caught: rules.Symbol("op.caught"), include: rules.Symbol("op.include"), settle: rules.Symbol("op.settle"),
 		},
 		units: map[*ir.File]*unit{}, methodsByName: map[string][]*function{}, imports: map[*ir.Node]*value{},
-		definitions: map[*ir.Var]*value{}, freeNames: map[freeName]*value{}, types: map[typeKey]*declaredType{},
+		definitions: map[*ir.Var]*value{}, freeNames: map[freeName]*value{},
 		defaults: map[*ir.Node]staticValue{}, prefixes: map[string]model.Kinds{}, sources: map[sourceKey]*input{},
 		sites: map[siteKey]*site{}, found: map[question]bool{}, waiting: map[*input][]*function{}, routing: newRouting(rules),
 	}
