@@ -68,7 +68,7 @@ func TestBlock(t *testing.T) {
 func TestEveryCitedWeaknessAndFrameworkHasACard(t *testing.T) {
 	library := New()
 	// These describe a language's own library, or many libraries of one kind.
-	general := strings.Fields("common go java javascript python libraries llm sql node-http")
+	general := strings.Fields("common go java javascript python libraries llm sql node-http alphabets filters")
 	cwe, wanted := regexp.MustCompile(`CWE-\d+`), map[string]string{}
 	checks := os.DirFS("../../checks")
 	err := fs.WalkDir(checks, ".", func(name string, _ fs.DirEntry, err error) error {
