@@ -7,8 +7,8 @@ import (
 	"runtime/metrics"
 )
 
-// paceCollector lets a small heap grow fast, so that a short scan hardly collects, and a large one slowly, so that a
-// large scan stays under a gigabyte for as long as it can. It sets the pace anew after each collection.
+// paceCollector sets the pace anew after each collection. A search for secrets keeps little, and reuses a small heap.
+// An analysis of code keeps most of what it makes, so its heap grows fast, and then slowly to stay under a gigabyte.
 func paceCollector() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != "" {
 		return
@@ -17,12 +17,13 @@ func paceCollector() {
 		megabyte  = 1 << 20
 		smallHeap = 4 * megabyte // the runtime counts a smaller heap as this much
 		leastRoom = 64 * megabyte
+		ampleRoom = 400 * megabyte
 		aim       = 860 * megabyte
 	)
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), smallHeap)
-	debug.SetGCPercent(int(100 * max(2*live, leastRoom) / live))
+	debug.SetGCPercent(int(100 * max(leastRoom, min(live*live/(2*megabyte), ampleRoom), 2*live) / live))
 	debug.SetMemoryLimit(max(aim, live+live/4))
 	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
 }

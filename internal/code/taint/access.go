@@ -51,18 +51,29 @@ func (p *program) resolveRoutes() (all []*route) {
 	return slices.CompactFunc(all, func(a, b *route) bool { return a.fn == b.fn && a.class == b.class && a.label() == b.label() })
 }
 
+// A guarding is what a class or a handler says of its own routes: a group with its guards, and their source.
+type guarding struct {
+	group   routes.Group
+	written []string
+}
+
+func (p *program) newGuarding(guards []guard) *guarding {
+	own := &guarding{}
+	for _, g := range guards {
+		own.written = append(own.written, g.written)
+	}
+	p.guard(&own.group, "", false, guards)
+	return own
+}
+
 func (p *program) resolveRoute(e *endpoint) *route {
 	r := &route{endpoint: e, Route: finding.Route{Method: e.method, Framework: e.rule.Framework, Inputs: []string{}, Sinks: []string{}}}
 	group := e.group
 	var written []string
-	nest := func(guards []guard) {
-		for _, g := range guards {
-			written = append(written, g.written)
-		}
-		inner := &routes.Group{}
-		p.routeMap.Mount(group, inner, "")
-		p.guard(inner, "", false, guards)
-		group = inner
+	nest := func(own *guarding) {
+		inner := own.group
+		p.routeMap.Mount(group, &inner, "")
+		group, written = &inner, append(written, own.written...)
 	}
 	var file *ir.File
 	var span finding.Span
@@ -70,11 +81,14 @@ func (p *program) resolveRoute(e *endpoint) *route {
 		file, span, r.Handler = e.listedIn, e.listed.Span(), e.listed.Kids[len(e.listed.Kids)-1].Dotted()
 	}
 	if e.class != nil {
-		nest(p.classGuards(e.class))
+		if e.class.guarding == nil {
+			e.class.guarding = p.newGuarding(p.classGuards(e.class))
+		}
+		nest(e.class.guarding)
 		file, span, r.Handler = e.class.File, e.class.Span, e.class.Name
 	}
 	if fn := e.fn; fn != nil {
-		nest(p.handlerGuards(fn))
+		nest(p.newGuarding(p.handlerGuards(fn)))
 		file, span, r.Handler = fn.File, finding.Span{Start: fn.NameAt, End: fn.Span.End}, fn.Scope()
 		if fn.Name == "" && fn.Parent != nil {
 			r.Handler = "<anonymous>"

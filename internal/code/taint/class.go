@@ -26,8 +26,9 @@ type class struct {
 	writers map[string][]*function
 	usual   map[string]*value
 
-	declared            bool
-	decorations, guards []guard
+	declared    bool
+	decorations []guard
+	guarding    *guarding
 	// group holds the class's routes. routed says that a call has registered it as a handler.
 	group  *routes.Group
 	routed bool

@@ -52,14 +52,18 @@ type sketched struct {
 	sketch keyword.Sketch
 }
 
+// mayFind is a quick test. Several rules in a row ask about one text, and most answers are plain from its sketch.
+func (p *program) mayFind(pattern *check.Regexp, text string) bool {
+	if text != p.asked.text {
+		p.asked = sketched{text, keyword.SketchOf(text)}
+	}
+	return pattern.MayFind(text, &p.asked.sketch)
+}
+
 // finds matches a rule's expression, and remembers the answer.
 func (p *program) finds(pattern *check.Regexp, text string) bool {
 	const longestKept = 1000
-	// Several rules in a row ask about one text, and most answers are plain from its keywords.
-	if text != p.asked.text {
-		p.asked.text, p.asked.sketch = text, keyword.SketchOf(text)
-	}
-	if !pattern.MayFind(text, &p.asked.sketch) {
+	if !p.mayFind(pattern, text) {
 		return false
 	}
 	if len(text) > longestKept {

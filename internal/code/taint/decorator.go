@@ -74,10 +74,6 @@ func (f *frame) defineClass(c *class) *value {
 
 // classGuards lists what a class and those above it say: decorators, bases and fields.
 func (p *program) classGuards(c *class) (guards []guard) {
-	if c.guards != nil {
-		return c.guards
-	}
-	defer func() { c.guards = guards }()
 	var seen []string
 	for _, above := range c.resolve(p).lineage {
 		guards = append(guards, above.decorations...)

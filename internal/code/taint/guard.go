@@ -127,8 +127,8 @@ func (p *program) writtenMarks(written string) model.Marks {
 	marks, known := p.guardMarks[written]
 	if !known {
 		for _, rule := range p.model.Guards {
-			if rule.Written.Finds(written) {
-				marks |= p.model.Marks(rule.Mark...)
+			if given := p.model.Marks(rule.Mark...); marks&given != given && p.mayFind(&rule.Written, written) && rule.Written.Finds(written) {
+				marks |= given
 			}
 		}
 		p.guardMarks[written] = marks
