@@ -77,6 +77,9 @@ func probe(ctx context.Context, options Options) (*input, error) {
 	if in.title = filepath.Base(absolute); len(in.names) == 1 {
 		in.title = in.names[0]
 	}
+	if in.repository != nil && in.repository.Bare() && !options.History && len(in.names) == 0 {
+		return nil, fmt.Errorf("%s is a bare repository, which has no files to scan: search it with --history, or clone it", in.title)
+	}
 	if modes > 0 {
 		return in, in.probeGit(ctx, options)
 	}

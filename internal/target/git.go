@@ -53,6 +53,9 @@ func FindRepository(dir string) (*Repository, error) {
 	return nil, fmt.Errorf("%s is not in a git repository", dir)
 }
 
+// Bare reports whether the repository has no work tree.
+func (r *Repository) Bare() bool { return r.top == "" }
+
 // command prepares a call to git in which nothing that the repository's own settings name can run, and nothing is
 // fetched or written. Callers use only plumbing commands that apply no filter to the work tree.
 func (r *Repository) command(ctx context.Context, args ...string) *exec.Cmd {
