@@ -3,7 +3,7 @@ package check
 // A Filter names the pattern of a call that searches a text or replaces parts of it. The characters that the pattern
 // leaves then decide what a sanitizer or a test makes the text safe for.
 type Filter struct {
-	Pattern Args        `yaml:"pattern"`
+	Pattern Args       `yaml:"pattern"`
 	Form    FilterForm `yaml:"form"`
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // isCatalogue reports whether a file holds translations and no code. Such files are most of the PHP in many
-// applications, and no check finds anything in them, so they are not parsed.
+// applications, and are not worth parsing.
 func isCatalogue(source *target.File) bool {
 	if !target.InFolder(source.Path, "lang langs language languages locale locales localization i18n l10n translation translations") {
 		return false

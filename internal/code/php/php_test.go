@@ -96,7 +96,7 @@ func FuzzLower(f *testing.F) {
 	f.Add(`@if ($a) {{ $b }} @elseif ($c) <x-d.e :f-g="$h"> @else {!! $i !!} @endif @include('j', ['k' => 1]) @php $l = 1 @endphp @@`)
 	front := FrontEnd()
 	f.Fuzz(func(t *testing.T, source string) {
-		for _, name := range []string{"a.php", "a.blade.php", "config/security.yaml"} {
+		for _, name := range []string{"a.php", "a.blade.php", "lang/a.php", "config/security.yaml"} {
 			if file, err := front.Lower(t.Context(), target.NewFile(name, []byte(source))); err == nil && file != nil && file.Print(file.Top.Body) == "" {
 				t.Fatal("no top level")
 			}
