@@ -47,3 +47,16 @@ func TestFollowsDeepChains(t *testing.T) {
 		t.Fatalf("got %d findings", len(drafts))
 	}
 }
+
+// Each of these values is vouched for by tests of all those before it.
+func TestFollowsChainsOfTestedValues(t *testing.T) {
+	const length = 100
+	text := `function f() { const v0 = source() + "a";`
+	for i := range length {
+		text += fmt.Sprintf("const v%d = v%d || v0;\n", i+1, i)
+	}
+	text += fmt.Sprintf("return v%d; }\nsink(f());", length)
+	if drafts := link(t, txtar.File{Name: "a.js", Data: []byte(text)}).Result().Drafts; len(drafts) != 1 {
+		t.Fatalf("got %d findings", len(drafts))
+	}
+}

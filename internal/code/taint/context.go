@@ -166,7 +166,7 @@ func (a *application) answer(wishes []wish) (bindings []binding) {
 		if slices.ContainsFunc(w.conditions, func(c *check.Condition) bool { return a.meets(c, v) }) {
 			wanted |= wantConstant | wantSymbol
 		}
-		b := binding{in: in}
+		b := binding{in: in.keep()}
 		for _, sh := range v.shapes {
 			if helps(sh, wanted, v.liveData() > 0) && len(b.shapes) < maxShapes {
 				b.shapes = a.shapes.append(b.shapes, sh)

@@ -37,7 +37,10 @@ func keepList[T any](list []T) []T { return (*slab[T])(nil).copy(list) }
 func keepClearings(all []clearing) []clearing {
 	all = keepList(all)
 	for i, c := range all {
-		all[i].from, all[i].held = c.from.keep(), keep(c.held)
+		if all[i].from = c.from.keep(); c.held != nil {
+			// Only its data is compared. Its own test would lead on to every value that was tested before it.
+			all[i].held = keep(&value{taints: c.held.taints})
+		}
 	}
 	return all
 }

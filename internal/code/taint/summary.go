@@ -169,6 +169,7 @@ func (a *application) passInto(e edge, v *value) {
 	if e.spreads {
 		reach = allKinds
 	}
+	e.to = e.to.keep() // the callee may be a function that has not ended yet
 	for _, t := range a.flatten(v) {
 		if reach&^t.clean != 0 {
 			e.taint = t
@@ -183,7 +184,7 @@ func (a *application) passInto(e edge, v *value) {
 func (a *application) recurse(s *summary) *value {
 	for _, root := range s.roots {
 		if v := a.bound[root.position]; v != nil && root.position >= firstParam {
-			a.passInto(edge{to: root.keep(), spreads: true}, v)
+			a.passInto(edge{to: root, spreads: true}, v)
 		}
 	}
 	return a.derived(opaque, a.bound[firstParam:]...)
