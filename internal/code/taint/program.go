@@ -91,7 +91,15 @@ type unit struct {
 
 // Analyse finds the flaws in the files of one language, which must be sorted by path.
 func Analyse(ctx context.Context, rules *model.Model, files []*ir.File, templates Templates) *Outcome {
-	p := &program{
+	p := newProgram(ctx, rules, files, templates)
+	p.solve()
+	p.beginRegion()
+	defer p.endRegion()
+	return p.outcome()
+}
+
+func newProgram(ctx context.Context, rules *model.Model, files []*ir.File, templates Templates) *program {
+	return &program{
 		arena: newArena(), ctx: ctx, model: rules, modules: link.New(files), templates: templates, files: files,
 		operators: operators{
 			variable: rules.Symbol("var"), key: rules.Symbol("key"), returned: rules.Symbol("return"),
@@ -103,12 +111,13 @@ func Analyse(ctx context.Context, rules *model.Model, files []*ir.File, template
 		defaults: map[*ir.Node]staticValue{}, prefixes: map[string]model.Kinds{}, sources: map[sourceKey]*input{},
 		sites: map[siteKey]*site{}, found: map[question]bool{}, waiting: map[*input][]*function{}, routing: newRouting(rules),
 	}
+}
+
+func (p *program) solve() {
 	p.loadAll()
 	p.solveAll()
 	p.revisit()
 	p.solveUncalled()
-	p.beginRegion()
-	return p.outcome()
 }
 
 // loadAll runs every file's top level. Functions that it calls may see an unfinished program, so their summaries are
