@@ -8,7 +8,6 @@ import (
 	goparser "go/parser"
 	"go/token"
 	"os"
-	"runtime"
 
 	java "github.com/tree-sitter/tree-sitter-java/bindings/go"
 	javascript "github.com/tree-sitter/tree-sitter-javascript/bindings/go"
@@ -18,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"secaudit/internal/code/syntax"
+	"secaudit/internal/cores"
 	"secaudit/internal/target"
 )
 
@@ -38,9 +38,10 @@ func main() {
 		string(target.Java):       syntax.NewGrammar(java.Language()),
 		string(target.PHP):        syntax.NewGrammar(php.LanguagePHP()),
 	}
+	cores.SpareOne()
 	ctx := context.Background()
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(cores.Count())
 	for _, entry := range target.Folder(ctx, ".", nil, target.Installed).Entries {
 		workers.Go(func() error { return all.parse(ctx, entry.Path) })
 	}

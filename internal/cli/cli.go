@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"secaudit/internal/check"
+	"secaudit/internal/cores"
 	"secaudit/internal/escape"
 	"secaudit/internal/scan"
 	"secaudit/internal/secrets"
@@ -35,6 +36,7 @@ func (c exitCode) Error() string { return "exit " + strconv.Itoa(int(c)) }
 // Main runs the command line of this process and returns its exit code.
 func Main() int {
 	paceCollector()
+	cores.SpareOne()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once

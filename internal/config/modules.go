@@ -3,12 +3,12 @@ package config
 import (
 	"context"
 	"maps"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"secaudit/internal/config/terraform"
+	"secaudit/internal/cores"
 	"secaudit/internal/finding"
 )
 
@@ -26,7 +26,7 @@ func (a *Analyser) judgeProject(ctx context.Context, project terraform.Project) 
 func (a *Analyser) judgeModules(ctx context.Context, project terraform.Project, roots []string, reached map[string]bool) (result finding.Result) {
 	results, folders := make([]finding.Result, len(roots)), make([][]string, len(roots))
 	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(cores.Count())
 	for i, root := range roots {
 		workers.Go(func() error {
 			results[i], folders[i] = a.judgeModule(ctx, project, root)

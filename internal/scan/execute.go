@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"secaudit/internal/cores"
 	"secaudit/internal/target"
 )
 
@@ -83,7 +83,7 @@ func (s *scanner) schedule(entries []target.Entry) []int {
 func inParallel(n int, work func(i int, buffer *[]byte)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), n) {
+	for range min(cores.Count(), n) {
 		workers.Go(func() {
 			var buffer []byte
 			for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {

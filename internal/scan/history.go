@@ -8,12 +8,12 @@ import (
 	"iter"
 	"maps"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"secaudit/internal/cores"
 	"secaudit/internal/finding"
 	"secaudit/internal/normalise"
 	"secaudit/internal/target"
@@ -136,7 +136,7 @@ func (h *historySearch) searchMessage(ctx context.Context, commit *target.Commit
 // stay together, since git stores them as differences from one another.
 func (h *historySearch) search(ctx context.Context, timelines []*timeline) {
 	const batchesPerCore, smallestBatch = 8, 200
-	size := max(smallestBatch, (h.total-int(h.done.Load()))/(batchesPerCore*runtime.GOMAXPROCS(0)))
+	size := max(smallestBatch, (h.total-int(h.done.Load()))/(batchesPerCore*cores.Count()))
 	var batches [][]*timeline
 	filled := size
 	for _, t := range timelines {

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"secaudit/internal/cores"
 	"secaudit/internal/finding"
 )
 
@@ -38,7 +38,7 @@ func Named(ctx context.Context, root string, names ...string) *Snapshot {
 }
 
 func (w *walker) walk(names []string, ignored map[string]bool) *Snapshot {
-	w.group.SetLimit(runtime.GOMAXPROCS(0))
+	w.group.SetLimit(cores.Count())
 	for _, name := range names {
 		if name == "." {
 			w.enter(name, ignored)

@@ -8,10 +8,10 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
+	"secaudit/internal/cores"
 	"secaudit/internal/finding"
 )
 
@@ -121,7 +121,7 @@ func (h *History) walkCommits(ctx context.Context, visit func(*Commit)) (err err
 		out string
 		err error
 	}
-	pending := make(chan chan answer, runtime.GOMAXPROCS(0)-1)
+	pending := make(chan chan answer, cores.Count()-1)
 	go func() {
 		defer close(pending)
 		for ids := range slices.Chunk(strings.Fields(h.commits), commitsPerCall) {

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +17,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"secaudit/internal/cores"
 	"secaudit/internal/deps/advisory"
 	"secaudit/internal/deps/ecosystem"
 	"secaudit/internal/target"
@@ -110,7 +110,7 @@ func (b *batch) addArchive(ctx context.Context, name string, report func(done, t
 	for _, file := range files {
 		b.packed = later(b.packed, file.Modified)
 	}
-	return inParallel(ctx, runtime.GOMAXPROCS(0), len(files), report, func(_ context.Context, i int) error {
+	return inParallel(ctx, cores.Count(), len(files), report, func(_ context.Context, i int) error {
 		content, err := files[i].Open()
 		if err == nil {
 			defer content.Close()
