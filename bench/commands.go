@@ -1,8 +1,10 @@
 package main
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"secaudit/internal/finding"
@@ -119,7 +121,7 @@ func (b *bench) languages() error {
 		}
 		b.sizesRow(string(c.language)+": "+count(files.sourceLines())+" lines of "+c.name, usages)
 		return nil
-	}, unseen)
+	}, slices.Collect(maps.Keys(folders))...)
 	return nil
 }
 

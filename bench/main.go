@@ -51,7 +51,7 @@ func parts() []part {
 		{"scaling", "cores", "Two cores against one", (*bench).cores},
 		{"scaling", "million", "A million lines", (*bench).millionLines},
 		{"scaling", "growth", "Ten times the input", (*bench).growth},
-		{"unseen", "semgrep-unseen", "Full scan against Semgrep CE, on projects that were not tuned on", func(b *bench) error { return b.semgrep(unseen) }},
+		{"unseen", "semgrep-unseen", "Full scan against Semgrep CE, on projects that speed was not tuned on", func(b *bench) error { return b.semgrep(unseen) }},
 	}
 }
 
