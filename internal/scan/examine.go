@@ -121,16 +121,13 @@ func isBlob(id string, data []byte) bool {
 // takers lists the analysers that will examine a file, and records why any other that wants it will not.
 func (s *scanner) takers(e *examined, size target.ByteSize) (takers []analyser) {
 	for _, a := range s.analysers {
-		switch limit, wanted := a.takes(e.path, s.settings.MaxFileSize); {
-		case !wanted:
-		case s.vendored(e.path) != "":
-			e.gaps = append(e.gaps, finding.Gap{Kind: finding.Excluded, Path: s.vendored(e.path), Reason: "Vendored code, " + s.onlySecrets() + "."})
-		case a.category != finding.Deps && s.unreportedTest(e.path):
-			e.unanalysed = true
-			e.gaps = append(e.gaps, finding.Gap{
-				Kind: finding.Excluded, Path: testFolder(e.path),
-				Reason: "The tests and fixtures here were " + s.onlySecrets() + ": --severity-threshold info reports their flaws.",
-			})
+		limit, wanted := a.takes(e.path, s.settings.MaxFileSize)
+		if !wanted {
+			continue
+		}
+		switch gap, aside := s.setAside(e.path, a.category); {
+		case aside:
+			e.gaps, e.unanalysed = append(e.gaps, gap), s.vendored(e.path) == ""
 		case size > limit:
 			e.leaveOut(finding.Partial, fmt.Sprintf("Larger than %s, so %s. Raise --max-file-size to analyse it.", limit, s.onlySecrets()))
 		default:
@@ -138,6 +135,18 @@ func (s *scanner) takers(e *examined, size target.ByteSize) (takers []analyser) 
 		}
 	}
 	return takers
+}
+
+// setAside gives the gap of a file that a category's analysers leave alone because of where it lies.
+func (s *scanner) setAside(file string, category finding.Category) (gap finding.Gap, aside bool) {
+	if folder := s.vendored(file); folder != "" {
+		return finding.Gap{Kind: finding.Excluded, Path: folder, Reason: "Vendored code, " + s.onlySecrets() + "."}, true
+	}
+	if category == finding.Deps || !s.unreportedTest(file) {
+		return gap, false
+	}
+	reason := "The tests and fixtures here were " + s.onlySecrets() + ": --severity-threshold info reports their flaws."
+	return finding.Gap{Kind: finding.Excluded, Path: testFolder(file), Reason: reason}, true
 }
 
 // unreportedTest reports whether every flaw in a file would drop below the threshold. Tests are a third of many

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"secaudit/internal/finding"
 	"secaudit/internal/target"
 )
 
@@ -34,8 +35,10 @@ func (s *scanner) headStart(entries []target.Entry, order []int) *headStart {
 	}
 	inParallel(len(order), func(i int, _ *[]byte) {
 		path := entries[order[i]].Path
-		if languages := h.code.Languages(path); len(languages) > 0 && s.vendored(path) == "" && !s.unreportedTest(path) {
-			h.needs[order[i]] = languages
+		if languages := h.code.Languages(path); len(languages) > 0 {
+			if _, aside := s.setAside(path, finding.Code); !aside {
+				h.needs[order[i]] = languages
+			}
 		}
 	})
 	sizes := map[target.Language]int64{}
