@@ -132,6 +132,8 @@ const (
 	DoesEntries  Action = "entries"
 	DoesMap      Action = "map"
 	DoesFilter   Action = "filter"
+	DoesEvery    Action = "every"
+	DoesSome     Action = "some"
 	DoesThen     Action = "then"
 	DoesPromise  Action = "promise"
 	DoesInvoke   Action = "invoke"
@@ -147,7 +149,7 @@ func actions() []Action {
 	return []Action{
 		"", DoesAppend, DoesPrepend, DoesGet, DoesSet, DoesRemove, DoesShift, DoesClear, DoesExtend, DoesSame, DoesCopy, DoesFirst,
 		DoesList, DoesElements, DoesElement, DoesKeys, DoesEntries, DoesMap, DoesFilter, DoesThen, DoesPromise, DoesInvoke,
-		DoesConcat, DoesBuild, DoesFormat, DoesSetting, DoesNothing, DoesExit,
+		DoesEvery, DoesSome, DoesConcat, DoesBuild, DoesFormat, DoesSetting, DoesNothing, DoesExit,
 	}
 }
 

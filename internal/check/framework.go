@@ -152,6 +152,8 @@ type Use struct {
 	Arg Args `yaml:"arg"`
 	// Ordered says that it covers only routes that are added after it.
 	Ordered bool `yaml:"ordered"`
+	// Mounts says that its middleware is only for what it mounts, even where that is not known.
+	Mounts bool `yaml:"mounts"`
 	// Params is as in a Route.
 	Params Words `yaml:"params"`
 }
@@ -167,6 +169,8 @@ type Policy struct {
 	Guard Args `yaml:"guard"`
 	// Prefix names the argument with a path that goes before that of each route. Such a policy is no guard.
 	Prefix Args `yaml:"prefix"`
+	// Scope says that it is no guard, and that its paths are those of the function's later policies which name none.
+	Scope bool `yaml:"scope"`
 	// Written limits it to the handlers with a decorator or a base class whose source matches.
 	Written Regexp `yaml:"written"`
 }

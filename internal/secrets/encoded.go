@@ -114,6 +114,9 @@ func (s *search) unwrap(run finding.Span, shift int, decoded string, depth int) 
 		if isBlankedToken(found.wrapped) {
 			found.check, found.detector = nil, ""
 		}
+		if isSignersID(decoded[:found.Start]) {
+			found.doubt = "It only names the key that signed an address: severity lowered."
+		}
 		found.Span, found.name = finding.Span{Start: offsetOf(shift + found.Start*4/3), End: offsetOf(shift + found.End*4/3)}, ""
 		s.found = append(s.found, found)
 	}

@@ -22,12 +22,16 @@ func isPublicByDesign(id string, file *target.File, at int) bool {
 	case googleKeyCheck:
 		return isClientKey(file, at)
 	case awsKeyIDCheck:
-		// An address names the key that signed it, and holds nothing of the key's secret half.
-		return anyOf(before, strings.HasSuffix, "X-Amz-Credential= ?AWSAccessKeyId= &AWSAccessKeyId= amp;AWSAccessKeyId= SubscriptionId=")
+		return isSignersID(before)
 	case azureSASCheck:
 		return isLinkToMedia(before)
 	}
 	return false
+}
+
+// isSignersID reports whether an address goes on to name the key that signed it, which tells nothing of its secret half.
+func isSignersID(before string) bool {
+	return anyOf(before, strings.HasSuffix, "X-Amz-Credential= ?AWSAccessKeyId= &AWSAccessKeyId= amp;AWSAccessKeyId= SubscriptionId=")
 }
 
 // isClientKey reports whether a Google key serves a browser or a phone. One for a language model is billed by use and

@@ -231,6 +231,8 @@ a.yaml publicKey: {{base64:44}}
 a.yaml key: {{hex:8}}-{{hex:4}}-{{hex:4}}-{{hex:4}}-{{hex:12}}
 a.sh PASSWORD=$1 tool --password "$PASSWORD"
 a.sh PASSWORD= tool
+settings.py EMAIL_PASSWORD = "xyz"
+mail.tsx licenseKey: "{{base32:5}}-{{base32:4}}-{{base32:4}}-{{base32:4}}-XXXX"
 a.xml <uri>/login?password=&amp;user=shop</uri>
 app.py kind = "password" or "token2"
 a.md Set the password: it must be long.
@@ -376,6 +378,11 @@ func TestAWeakDefaultIsNotHigh(t *testing.T) {
 		{"static/chat.js", "gemini('AIza{{alnum:35}}')", finding.High},
 		{"server.js", "load('AIza{{alnum:35}}')", finding.High},
 		{"a.html", "https://shop.test/a?X-Amz-Credential=AKIA{{base32:16}}/", finding.Medium},
+		{"a.md", "?jwt={{encode:https://shop.test/a?X-Amz-Credential=AKIA" + Expand("{{base32:16}}") + "/}}", finding.Medium},
+		{"Makefile", "run:\n\tADMIN_PASSWORD=test123 go run .", finding.Medium},
+		{".env", "services:\n  db:\n    environment:\n      DB_PASSWORD: shop", finding.Medium},
+		{"options.go", `dsn := "user=shop password=shop dbname=shop"`, finding.Medium},
+		{"options.go", `dsn := "user=shop password=shop host=db.shop.test"`, finding.High},
 		{"a.html", "id = AKIA{{base32:16}}", finding.High},
 		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=r&sig={{alnum:43}}%3D", finding.Medium},
 		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=rw&sig={{alnum:43}}%3D", finding.High},

@@ -60,7 +60,7 @@ func (s *secret) isLocalDefault(file *target.File) bool {
 	}
 	value := file.Text[s.Start:s.End]
 	before, after := lineBefore(file.Text, s.Start), lineAfter(file.Text, s.End)
-	plain := isPlainWords(value)
+	plain := isPlainWords(value) || keyword.OneOf(strings.ToLower(strings.TrimRight(value, digits)), "test dev demo")
 	switch {
 	case anyOf(after, strings.HasPrefix, "@localhost @127.0.0.1"), strings.Contains(after, "-h 127.0.0.1"):
 		return plain
@@ -85,6 +85,9 @@ func (s *secret) isStockDefault(file *target.File) bool {
 	}
 	value := file.Text[s.Start:s.End]
 	before := lineBefore(file.Text, s.Start)
+	if strings.Contains(before, "user="+value+" ") && !strings.Contains(before+lineAfter(file.Text, s.End), "host=") {
+		return true // a database on the same machine, whose account has its own name for a password
+	}
 	if target.LanguageOf(file.Path) != "" {
 		return keyword.OneOf(value, "test demo passwd pwd") || isFallback(before) || isSettingsField(file, before)
 	}
@@ -171,7 +174,7 @@ func isPlainWords(value string) bool { return all(value, isName) && !holds(value
 // isContainerSetUp reports whether a file is a Compose file, under any name, or is kept with a project's containers.
 func isContainerSetUp(file *target.File) bool {
 	return target.InFolder(file.Path, "docker .docker") || target.LanguageOf(file.Path) == "" &&
-		(strings.Contains(strings.ToLower(file.Path), "compose") || strings.Contains("\n"+ahead(file.Text, 0, longestValue), "\nservices:\n") && strings.Contains(file.Text, " image:"))
+		(strings.Contains(strings.ToLower(file.Path), "compose") || strings.Contains("\n"+ahead(file.Text, 0, longestValue), "\nservices:\n") && anyOf(file.Text, strings.Contains, "image: environment:"))
 }
 
 // isTaskScript reports whether a file holds the commands that a project's developers run.

@@ -104,8 +104,8 @@ func isPlaceholder(value string) bool {
 		"not-a-real not_a_real not-real not_real do-not-use do_not_use") || len(value) < leastRepeat && !all(value, isAlnum) {
 		return true
 	}
-	return !isRandom(value) && (anyOf(lower, strings.HasPrefix, "your < [") || strings.Trim(lower, "x*") == "" ||
-		anyListed("your here dummy fake sample mock todo tbd fixme unchanged insert replace foo bar foobar unused unset", wordsOf(value)))
+	return strings.HasSuffix(lower, "-xxxx") || strings.Contains(lower, "-xxxx-") || !isRandom(value) && (anyOf(lower, strings.HasPrefix, "your < [") || strings.Trim(lower, "x*") == "" ||
+		anyListed("your here dummy fake sample mock todo tbd fixme unchanged insert replace foo bar foobar xyz unused unset", wordsOf(value)))
 }
 
 // isProse reports whether a value reads as a label or a sentence. A few plain words may well be a passphrase.

@@ -219,7 +219,9 @@
   references: [CWE-347]
   flow:
     sinks:
-      - {symbol: jwt.decode, when: [{arg: [verify, options.verify_signature], is: false}]}
+      - {symbol: jwt.decode, when: [&unverified {arg: [verify, options.verify_signature], is: false}], function: "!reads-issuer"}
+      # A token's issuer must be read before its signature, since it says which key to verify with.
+      - {symbol: jwt.decode, when: [*unverified], function: reads-issuer, severity: medium, confidence: medium}
       - {symbol: "jwt.{decode,encode}", when: [{arg: [algorithm, algorithms, 2], is: none}]}
       - {symbol: jwt.get_unverified_claims}
       - {symbol: jwt.decode, when: [{arg: [algorithms, 2], from: request}]}

@@ -14,6 +14,9 @@ func (l *lowering) call(n syntax.Node) *ir.Node {
 	if list.Kind() == "template_string" {
 		return l.taggedTemplate(n)
 	}
+	if name := function.Field("property").Text(); (name == "every" || name == "some") && list.Child(0).Exists() && !list.Child(1).Exists() {
+		return l.Call(at, l.Symbol(at, "Array."+name), l.eachResult(function.Field("object"), list.Child(0)))
+	}
 	callee, arguments := l.Operand(function), l.Expressions(list)
 	if callee.Is(ir.Member) {
 		if indirect := l.indirectCall(at, callee, arguments); indirect != nil {
@@ -27,6 +30,30 @@ func (l *lowering) call(n syntax.Node) *ir.Node {
 		return l.promisified(at, arguments[0])
 	}
 	return l.recursing(l.Call(at, callee, arguments...))
+}
+
+// eachResult lists what a predicate gives for each element. One that is a single expression is lowered in place, so that
+// it tests the variables around it and not copies of them.
+func (l *lowering) eachResult(collection, predicate syntax.Node) *ir.Node {
+	at, walked := l.At(predicate), l.Operand(collection)
+	name, body := predicate.Field("parameter"), predicate.Field("body")
+	if all := predicate.Field("parameters"); all.Exists() && !all.Child(1).Exists() {
+		if name = all.Child(0); name.Kind() == "required_parameter" {
+			name = name.Field("pattern")
+		}
+	}
+	return l.InBlock(func() *ir.Node {
+		var element *ir.Var
+		var result *ir.Node
+		if name.Kind() == "identifier" && body.Kind() != "statement_block" {
+			element = l.Declare(name.Text())
+			result = l.Operand(body)
+		} else {
+			element = l.Temporary()
+			result = l.Call(at, l.Operand(predicate), l.Use(at, element))
+		}
+		return l.Node(ir.Collect, at, l.Node(ir.Each, at, l.Use(at, element), walked, l.Yield(at, result, false)))
+	})
 }
 
 // taggedTemplate passes the texts as a list, then each value, as the language does.

@@ -24,6 +24,9 @@ func (l *lowering) named(n syntax.Node, name string) *ir.Node {
 		fn.Decorators = append(fn.Decorators, wrapper)
 		return lowered
 	}
+	if handler := procedureHandler(n); handler.Exists() {
+		return l.Call(l.At(n), l.Operand(n.Field("function")), l.named(handler, name))
+	}
 	if !isFunction(n) && n.Kind() != "class" {
 		return l.expression(n)
 	}
@@ -51,6 +54,15 @@ func wrappedHandler(call syntax.Node) syntax.Node {
 		return syntax.Node{}
 	}
 	return arguments.Child(0)
+}
+
+// procedureHandler is the function in tRPC's "someProcedure.query(() => ...)", which has no path and goes by its key.
+func procedureHandler(call syntax.Node) syntax.Node {
+	callee, handler := call.Field("function"), call.Field("arguments").Child(0)
+	if name := callee.Field("property").Text(); (name == "query" || name == "mutation") && isFunction(handler) && strings.Contains(callee.Text(), "rocedure") {
+		return handler
+	}
+	return syntax.Node{}
 }
 
 func (l *lowering) function(n syntax.Node, name string) *ir.Node {

@@ -93,6 +93,7 @@ func TestValidFormsThatTheGrammarsRefuse(t *testing.T) {
 	for name, source := range map[string]string{
 		"styled.tsx": "const A = styled(B)<{ c: () => void }>`d: e`;",
 		"prose.tsx":  "type A = B & C; const d = <p>Terms & conditions, and Q&A</p>;",
+		"types.ts":   "export type * from './a'; declare const b: { c: (string, any) => any };",
 		"part.vue":   `<script lang="ts">a<{b: C}>` + "`d`</script>",
 		"page.xhtml": "<script><![CDATA[\na(b[c[0]]);\n]]></script>",
 	} {

@@ -17,6 +17,9 @@ func mend(text string) string {
 	text = lower.Overwrite(text, `\b((?:await\s+)?using)\s+\w+\s*=`, "const")
 	text = lower.Overwrite(text, `[\[ ]\w+( as \w+)\] = `, "")
 	text = lower.Overwrite(text, `[\w\]>'"]\n[ \t]*([ \t])in(?:stanceof)?[_$\d]\w*\??:`, ";")
+	// A re-export of types, and a function type whose parameters are named as types are.
+	text = lower.Overwrite(text, `\bexport\s+(type)\s+\*`, "")
+	text = lower.Overwrite(text, `:\s*\(((?:(?:string|number|boolean|any),?\s*)+)\)\s*=>`, "")
 	// Bare ampersands in JSX. Where such an ampersand is an operator after all, a bar is one too.
 	text = lower.Overwrite(text, `\w\s+(&)\s+[A-Za-z]`, "|")
 	text = lower.Overwrite(text, `\s[A-Z](&)[A-Z]\b`, "|")

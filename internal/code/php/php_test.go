@@ -80,6 +80,13 @@ func TestLowerFragment(t *testing.T) {
 	}
 }
 
+func TestAConstantMayBeNamedSelf(t *testing.T) {
+	file, err := FrontEnd().Lower(t.Context(), &target.File{Path: "a.php", Text: "<?php echo 'See ' . self; f(self::A, self);"})
+	if err != nil || file.Damaged {
+		t.Fatalf("taken for damaged: %v", err)
+	}
+}
+
 func TestRefusesDeepNesting(t *testing.T) {
 	source := &target.File{Path: "a.php", Text: "<?php $x = " + strings.Repeat("(", 200_000) + "1" + strings.Repeat(")", 200_000) + ";"}
 	if _, err := FrontEnd().Lower(t.Context(), source); err == nil || !strings.Contains(err.Error(), "nested") {

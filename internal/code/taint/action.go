@@ -45,6 +45,8 @@ func (f *frame) act(rule *check.Propagator, c *call) *value {
 		return a.callBackOnce(rule.Does)
 	case check.DoesConcat, check.DoesBuild, check.DoesFormat, check.DoesSetting:
 		return a.text(rule.Does)
+	case check.DoesEvery, check.DoesSome:
+		return f.quantified(a.subject, rule.Does == check.DoesEvery)
 	}
 	return a.view(rule.Does)
 }

@@ -125,7 +125,7 @@ func parsePattern(text string, form check.FilterForm) *syntax.Regexp {
 func (f *frame) textsIn(c *call, names check.Args) (texts []string, complete bool) {
 	complete = true
 	for _, a := range f.pick(c, names) {
-		items, _ := f.items(a.value)
+		items := f.choices(a)
 		if len(items) == 0 {
 			items = []*value{a.value}
 		}
@@ -202,10 +202,10 @@ func (f *frame) searched(rule *check.Test, c *call) (outcome *test) {
 		return nil
 	}
 	patterns := f.patternsIn(c, rule.Filter)
-	if len(patterns) != 1 {
+	if len(patterns) == 0 {
 		return nil
 	}
-	if re := patterns[0]; isAnchored(re, syntax.OpBeginText) && isAnchored(re, syntax.OpEndText) {
+	if re := patterns[0]; len(patterns) == 1 && isAnchored(re, syntax.OpBeginText) && isAnchored(re, syntax.OpEndText) {
 		var matched alphabet
 		matched.addMatched(re)
 		return outcome.with(true, narrowed(subjects, f.safetyOf(matched, c.node))...)

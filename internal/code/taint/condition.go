@@ -38,7 +38,7 @@ func (f *frame) holds(condition *check.Condition, c *call) bool {
 	fromListed := func(t taint) bool { return slices.Contains(condition.From, t.from.origin) }
 	return slices.ContainsFunc(picked, func(a argument) bool {
 		return (len(condition.From) == 0 || slices.ContainsFunc(f.flatten(a.value), fromListed)) &&
-			(!condition.Written.Given() || f.finds(&condition.Written, f.fn.File.Text(a.node))) && f.passes(condition, a.value)
+			(!condition.Written.Given() || f.finds(&condition.Written, f.fn.File.Text(a.node))) && f.passes(condition, a)
 	})
 }
 
@@ -97,13 +97,12 @@ func (f *frame) surelyAbsent(c *call, names check.Args) bool {
 }
 
 // passes applies a condition's tests of a value, to the value or to any element of a list.
-func (f *frame) passes(condition *check.Condition, v *value) bool {
+func (f *frame) passes(condition *check.Condition, a argument) bool {
 	if len(condition.Is) == 0 && !condition.Matches.Given() {
 		return true
 	}
-	f.want(v, wantMatch, condition)
-	items, _ := f.items(v)
-	return f.meets(condition, f.textOf(v)) || slices.ContainsFunc(items, func(item *value) bool { return f.meets(condition, item) })
+	f.want(a.value, wantMatch, condition)
+	return f.meets(condition, f.textOf(a.value)) || slices.ContainsFunc(f.choices(a), func(item *value) bool { return f.meets(condition, item) })
 }
 
 func (p *program) meets(condition *check.Condition, v *value) bool {

@@ -12,7 +12,7 @@ func (f *frame) construct(cl *class, callee *value, c *call) *value {
 	if cl.Converts && len(c.arguments) == 1 && c.node.Flags&ir.New == 0 {
 		return f.withShapes(c.arguments[0].value, []shape{instance{cl}})
 	}
-	self := f.holding(f.newObject(), instance{cl})
+	self := f.withShapes(f.holding(f.newObject(), instance{cl}), f.inheritedGroup(cl, c))
 	if cl.Parent.Parent != nil {
 		f.write(self, envKey, f.newValue(value{objects: callee.objects, taints: callee.taints}), true)
 	}

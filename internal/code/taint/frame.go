@@ -38,6 +38,9 @@ type frame struct {
 	exits     []exit
 	handler   *handler
 	loopDepth int
+	// walked is the collection of the innermost loop, and walker the name that it gives to each element.
+	walked *value
+	walker *ir.Node
 	// pruned counts the branches that constants have decided. filled says that a loop has put data in an older object.
 	pruned     int
 	filled     bool

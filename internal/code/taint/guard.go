@@ -190,7 +190,7 @@ func (f *frame) addUse(rule *check.Use, c *call, mountsOnly bool) bool {
 			middleware = append(middleware, a)
 		}
 	}
-	if guards := f.guardsIn(middleware, rule.Params); fresh && !mounted {
+	if guards := f.guardsIn(middleware, rule.Params); fresh && !mounted && !rule.Mounts {
 		f.guard(parent, prefix, rule.Ordered, guards)
 	}
 	return mounted || len(middleware) > 0
@@ -274,8 +274,19 @@ func (f *frame) addPolicy(rule *check.Policy, c *call) {
 	if len(given) > 0 && strings.HasPrefix(given[0], hole) {
 		policy.Method = routes.Method(strings.TrimPrefix(given[0], hole))
 	}
-	if count := len(f.pick(c, rule.Paths)); count == 0 || count == 1 && policy.Method != "" {
-		policy.Paths = []string{"/**"}
+	outermost := f.fn.Func
+	for outermost.Depth > 1 {
+		outermost = outermost.Parent
+	}
+	if rule.Scope {
+		f.policyScopes[outermost] = policy.Paths
+		return
+	}
+	if count := len(f.pick(c, rule.Paths)); count == 0 || len(given) == 1 && policy.Method != "" {
+		var scoped bool
+		if policy.Paths, scoped = f.policyScopes[outermost]; !scoped {
+			policy.Paths = []string{"/**"}
+		}
 	}
 	// A project of several applications keeps each in a module of its own. One with no routes is their library.
 	if module, _, ok := strings.Cut(f.fn.File.Source.Path, "/src/"); ok && slices.ContainsFunc(f.endpoints, func(e *endpoint) bool {

@@ -47,7 +47,7 @@ func (f *frame) loop(n *ir.Node, label string) {
 
 func (f *frame) turnOfEach(n *ir.Node, collection *value, again, after *junction) {
 	// Code that walks a list in order to test its elements relies on there being some.
-	if length, known := f.length(collection); !known || length == 0 {
+	if length, _ := f.length(collection); length == 0 && (collection.known.kind != wholeText || collection.known.text == "" || collection.known.soft) {
 		f.arrive(after)
 	}
 	f.assign(n.Kid(0), f.element(collection), nil)
@@ -57,9 +57,28 @@ func (f *frame) turnOfEach(n *ir.Node, collection *value, again, after *junction
 	} else if n.Kid(3) != nil {
 		f.assign(n.Kid(3), f.keys(collection), nil)
 	}
+	walked, walker := f.walked, f.walker
+	f.walked, f.walker = collection, n.Kid(0)
 	f.eval(n.Kid(2))
+	f.walked, f.walker = walked, walker
 	f.resume(again)
 	f.arrive(after)
+}
+
+// choices lists the elements of an argument that is a list. The innermost loop's variable stands for all the elements
+// or characters that it walks, since a filter in the loop applies each in turn.
+func (f *frame) choices(a argument) []*value {
+	if !a.node.Is(ir.Name) || !f.walker.Is(ir.Name) || a.node.Text != f.walker.Text || a.value.known.whole() || len(a.value.objects) > 0 {
+		items, _ := f.items(a.value)
+		return items
+	}
+	items, _ := f.items(f.walked)
+	if f.walked.known.kind == wholeText {
+		for _, char := range f.walked.known.text {
+			items = append(items, f.constantValue(wholeText, string(char)))
+		}
+	}
+	return items
 }
 
 func (f *frame) turnOfLoop(n *ir.Node, again, after *junction) {

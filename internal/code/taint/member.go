@@ -251,7 +251,7 @@ func (f *frame) receiverOf(c *class) *value {
 // super is the receiver as an instance of its class's bases.
 func (f *frame) super() *value {
 	v := f.clone(orUnknown(f.receiverOf(nil)))
-	v.shapes = nil
+	v.shapes = slices.DeleteFunc(slices.Clone(v.shapes), func(s shape) bool { return !isA[group](s) })
 	if c := f.fn.class; c != nil {
 		for _, base := range c.bases(f.program) {
 			if project := classOf(base); project != nil {

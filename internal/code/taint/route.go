@@ -21,6 +21,8 @@ type routing struct {
 	registered map[registration]*endpoint
 	used       map[registration]bool
 	guardMarks map[string]model.Marks
+	// policyScopes holds the paths to which a function has limited its policies.
+	policyScopes map[*ir.Func][]string
 	// scope is the group that the function being run was given to.
 	scope *routes.Group
 	// pending lists the handlers that are yet to be called.
@@ -38,7 +40,7 @@ func newRouting(rules *model.Model) routing {
 	return routing{
 		routeMap: &routes.Map{Public: rules.Marks("public"), Closed: rules.Marks("login", "role")},
 		groups:   map[registration]*routes.Group{}, registered: map[registration]*endpoint{}, used: map[registration]bool{},
-		guardMarks: map[string]model.Marks{},
+		guardMarks: map[string]model.Marks{}, policyScopes: map[*ir.Func][]string{},
 	}
 }
 
@@ -123,11 +125,29 @@ func (f *frame) pathIn(c *call, names check.Args) string {
 	return ""
 }
 
+// inheritedGroup is the group that a new instance is, if its class extends a library's router.
+func (f *frame) inheritedGroup(cl *class, c *call) []shape {
+	for _, base := range cl.libraryBases(f.program) {
+		if base.Rules != nil && len(base.Rules.Routers) > 0 {
+			return f.addGroup(base.Rules.Routers[0], &call{node: c.node, arguments: c.arguments}).shapes
+		}
+	}
+	return nil
+}
+
 func (f *frame) addGroup(rule *check.Router, c *call) *value {
 	parent := f.groupOf(c)
 	key := registration{node: c.node, group: parent}
 	g, known := f.groups[key]
-	if !known {
+	if c.receiver.node.Is(ir.Super) {
+		// A subclass's constructor sets up the group that its receiver already is.
+		prefix := f.pathIn(c, rule.Prefix)
+		if g = groupIn(c.receiver.value); g != nil && !known {
+			f.groups[key], g.Prefix = g, cmp.Or(prefix, g.Prefix)
+			f.guard(g, "", false, f.guardsIn(f.pick(c, rule.Guards), nil))
+		}
+		return unknown
+	} else if !known {
 		g = &routes.Group{Prefix: f.pathIn(c, rule.Prefix), Guessed: parent.Guessed || parent.File && orUnknown(c.receiver.value).fromOutside()}
 		f.groups[key] = g
 		f.routeMap.Mount(parent, g, "")

@@ -3,6 +3,7 @@ package taint
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"secaudit/internal/check"
 	"secaudit/internal/code/ir"
@@ -168,7 +169,7 @@ func newSource(origin, name string) *input {
 const maxInputsListed = 24
 
 func (f *frame) noteInput(in *input) {
-	if in.origin == requestOrigin && len(f.fn.inputs) < maxInputsListed && in.depth <= 1 {
+	if in.origin == requestOrigin && len(f.fn.inputs) < maxInputsListed && in.depth <= 1 && !strings.HasPrefix(in.key, "#") {
 		f.fn.inputs = union(f.fn.inputs, []string{in.label()}, maxInputsListed)
 	}
 }

@@ -121,3 +121,41 @@ func (f *frame) testedInEachTurn(loop *ir.Node, collection *value, before []clea
 	}
 	return clearings
 }
+
+// quantified is the test that a list of tests makes. With every it is true if all of them are, and otherwise if any is.
+func (f *frame) quantified(results argument, every bool) *value {
+	each := f.element(results.value).test
+	if each == nil {
+		return unknown
+	}
+	outcome := each
+	if loop := results.node.Kid(0); results.node.Is(ir.Collect) && loop.Is(ir.Each) && loop.Kid(2).Is(ir.Yield) {
+		outcome = outcome.with(every, f.vouchWalked(loop, each.side(every))...)
+	}
+	// The other outcome says nothing of the elements, only of what was compared with one of them.
+	other := slices.DeleteFunc(slices.Clone(each.side(!every)), func(c clearing) bool { return c.from != nil && c.from.key == anyKey })
+	return f.newValue(value{test: (*test)(nil).with(every, outcome.side(every)...).with(!every, other...)})
+}
+
+// vouchWalked gives what a loop walks the safety that some clearings give to each element.
+func (f *frame) vouchWalked(loop *ir.Node, clearings []clearing) (walked []clearing) {
+	whole := loop.Kid(1)
+	if whole.Is(ir.List) && len(whole.Kids) == 1 && whole.Kids[0].Is(ir.Spread) {
+		whole = whole.Kids[0].Kid(0)
+	} else if whole.Is(ir.Call) && whole.Kids[0].Is(ir.Member) && whole.Kids[0].Text == "split" {
+		whole = whole.Kids[0].Kid(0)
+	}
+	if whole == nil || !f.isPlace(whole) || !loop.Kid(0).Is(ir.Name) {
+		return nil
+	}
+	collection := f.eval(whole)
+	for _, c := range clearings {
+		isWalked := func(t taint) bool {
+			return c.from != nil && (c.from == t.from || c.from.key == anyKey && c.from.parent == t.from)
+		}
+		if c.variable != nil && c.variable == f.fn.File.Var(loop.Kids[0]) || slices.ContainsFunc(collection.taints, isWalked) {
+			walked = append(walked, narrowed(f.vouch(whole, collection, f.model.AllKinds), c.kinds)...)
+		}
+	}
+	return walked
+}

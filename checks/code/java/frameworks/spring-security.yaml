@@ -11,7 +11,12 @@ sanitizers:
 marks:
   - {symbol: "**.sessionCreationPolicy", when: [{is: STATELESS}], mark: stateless}
   - {symbol: "**.oauth2ResourceServer", mark: stateless}
+propagators:
+  # A matcher stands for its method and its path.
+  - {symbol: ["**.{AntPath,Mvc}RequestMatcher{,.antMatcher}", "**.PathPatternRequestMatcher.**.{matcher,pathPattern}", "**.MvcRequestMatcher.Builder.**.pattern"], does: list}
 policies:
+  - {symbol: ["**.securityMatcher", "**.HttpSecurity.{antMatcher,mvcMatcher,requestMatcher}"], paths: all, scope: true}
+  - {symbol: "**.securityMatchers", scope: true}
   - symbol: "**.{requestMatchers,antMatchers,mvcMatchers,pathMatchers}.{permitAll,anonymous,denyAll,authenticated,fullyAuthenticated,hasRole,hasAnyRole,hasAuthority,hasAnyAuthority,access}"
     paths: previous
   - symbol: "**.{anyRequest,anyExchange}.{permitAll,denyAll,authenticated,fullyAuthenticated,hasRole,hasAnyRole,hasAuthority,hasAnyAuthority,access}"

@@ -23,6 +23,7 @@ sanitizers:
   - {symbol: "**.{where,and,or}.{is,like,gte,lte,whitespaceWildcardsLike}", on: call, kind: ldap}
 prefixes:
   - {matches: '^(redirect|forward):(/[^/\\…]|\w[\w.-]*[/?]|https?://[^/…]+/)', kind: redirect}
+  - {matches: '^(redirect|forward):', kind: template}
 propagators:
   - {symbol: "spring.Model.{addAttribute,addObject,put}", does: set}
   - {symbol: "spring.Model.{addAllAttributes,addAllObjects,putAll}", does: extend}

@@ -13,3 +13,7 @@ tests:
   - {symbol: isNaN, subject: 0, safe: false, through: *respell}
   - {symbol: Number.isNaN, subject: 0, safe: false, when: [{written: '^Number\('}], through: *respell}
   - {symbol: "{assert,assert.ok,assert.strict,tiny-invariant,invariant}", subject: 0, safe: asserted}
+
+propagators:
+  - {symbol: Array.every, does: every, receiver: 0}
+  - {symbol: Array.some, does: some, receiver: 0}

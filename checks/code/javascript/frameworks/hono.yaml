@@ -9,4 +9,5 @@ routers:
 routes:
   - {symbol: "hono.Hono.{get,post,put,patch,delete,all}", path: 0, handler: last, guards: 1+, params: hono.Context}
 uses:
-  - {symbol: "hono.Hono.{use,route}", prefix: 0, arg: 0+, ordered: true, params: hono.Context}
+  - {symbol: hono.Hono.use, prefix: 0, arg: 0+, ordered: true, params: hono.Context}
+  - {symbol: hono.Hono.route, prefix: 0, arg: 0+, mounts: true}

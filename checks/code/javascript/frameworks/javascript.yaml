@@ -102,7 +102,6 @@ tests:
   - {symbol: *screens, subject: 0, safe: returns, kind: ssrf}
   - {symbol: *narrow, subject: 0, safe: returns, kind: screened, unless: [*loose]}
   - {symbol: ["semver.valid", "validator.is{Date,ISO8601,Port,Hash,Locale,SemVer,HexColor}", "**.isValidObjectId"], subject: 0}
-  - {symbol: "**.every", subject: receiver, kind: screened, when: [{written: '\.(test|includes|has)\(|\bis[A-Z]|typeof \w+ ===? .number'}]}
 
 propagators:
   - {symbol: "**.{push,add}", does: append}

@@ -124,7 +124,7 @@ propagators:
   - {symbol: [implode, join, array_merge], from: all}
   - {symbol: [str_replace, str_ireplace, preg_replace], from: [1, 2]}
   # A pattern of plain classes captures only harmless text.
-  - {symbol: [preg_match, preg_match_all], from: 1, to: 2, unless: [{matches: '^[/#~!@]([^.\[\\…<''";]|\\[dw./-]|\[[\w.\\-]+\])*$'}]}
+  - {symbol: [preg_match, preg_match_all], from: 1, to: 2, unless: [{matches: '^[/#~!@]([^.\[\\…<''";]|\\[dw./-]|\[[\w.\\-]+\])*(\)\.\*\$?.\w*)?$'}]}
   - {symbol: [parse_str, mb_parse_str], from: 0, to: 1}
   - {symbol: sprintf, does: format, receiver: 0}
   - {symbol: array_push, does: append, receiver: 0}

@@ -22,10 +22,10 @@ routes:
   - {symbol: rest_framework.decorators.action, path: url_path, methods: methods, method: GET, params: django.http.HttpRequest, inputs: true}
   - {symbol: "ninja.{NinjaAPI,Router}.{get,post,put,patch,delete}", path: 0, guards: auth, params: django.http.HttpRequest, inputs: true, returns: json.answer}
 uses:
-  - {symbol: "ninja.{NinjaAPI,Router}.add_router", prefix: 0, arg: 1}
+  - {symbol: "ninja.{NinjaAPI,Router}.add_router", prefix: 0, arg: 1, mounts: true}
 guards:
   - {written: 'IsAuthenticated|django_auth|\w+(Bearer|Auth)\(\)', mark: login}
   - {written: 'IsAdminUser|Django(Model|Object)Permissions|permission_classes\W+(\w+\.)?(Is|Has|Can)[^A]', mark: role}
-  - {written: 'IsOwner|IsAuthor', mark: owner}
+  - {written: 'IsOwner|IsAuthor([^i]|$)', mark: owner}
   - {written: 'permission_classes[\s=(\[]*[\])]', mark: public}
   - {written: '^DEFAULT_PERMISSION_CLASSES', mark: login}

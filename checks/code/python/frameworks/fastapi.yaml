@@ -26,7 +26,7 @@ propagators:
 renders:
   - {symbol: "{fastapi.Jinja2Templates,?.templates}.TemplateResponse", template: [0, 1, name], values: [1, 2, context], engine: jinja}
 routers:
-  - {symbol: "fastapi.{FastAPI,APIRouter}", prefix: prefix, guards: dependencies}
+  - {symbol: "fastapi.{FastAPI,APIRouter}{,.__init__}", prefix: prefix, guards: dependencies}
 routes:
   - {symbol: &methods "fastapi.APIRouter.{get,post,put,patch,delete,api_route,route,websocket}", when: [{arg: response_class, written: HTML}], path: [0, path], methods: methods, guards: dependencies, segments: &segments '\{(\w+)\}', inputs: true, injected: &injected 'Depends\([^)]|Security\(|:\s*(\w+\.)?(Request|Response|WebSocket|BackgroundTasks|\w*Session\w*|\w+Dep\w*|Current\w+)\b|^(request|db|session)\b', returns: fastapi.answer}
   - {symbol: *methods, path: [0, path], methods: methods, guards: dependencies, segments: *segments, inputs: true, injected: *injected, returns: json.answer}
@@ -34,7 +34,7 @@ routes:
   - {symbol: "fastapi.{Route,APIRouter.add_route}", path: [0, path], handler: [1, endpoint], methods: methods, method: GET, params: fastapi.Request}
   - {extends: fastapi.endpoints.HTTPEndpoint, name: '^(get|post|put|patch|delete)$', params: fastapi.Request}
 uses:
-  - {symbol: fastapi.APIRouter.include_router, arg: [dependencies, 0, router], prefix: prefix}
+  - {symbol: fastapi.APIRouter.include_router, arg: [dependencies, 0, router], prefix: prefix, mounts: true}
 guards:
   - {written: '(?i)(Depends|Security)\(.*(user|auth|token|bearer|jwt|api_?key|security|credential|admin|principal|identity|login|logged)|^requires\(|^(Active|Auth\w*|Verified)User', mark: login}
   - {written: '(?i)(Depends|Security)\(.*(admin|superuser|role|permission|scope)|^(Current)?(Admin|Super)[A-Z]?[a-z]*(Dep)?$', mark: role}

@@ -13,5 +13,10 @@ tests:
   - {symbol: re.compile.match, pattern: receiver, form: start, subject: 0, through: *respell}
   - {symbol: re.compile.fullmatch, pattern: receiver, form: whole, subject: 0, through: *respell}
   - {symbol: "**.__contains__", pattern: 0, form: text, subject: receiver}
-  - {symbol: "**.__contains__", subject: 0, against: receiver, through: *respell}
+  - {symbol: "**.__contains__", subject: 0, against: receiver, through: *respell, unless: [&slash {arg: receiver, written: '^["''][^"'']*/[^"'']*["'']$'}]}
+  - {symbol: "**.__contains__", subject: 0, when: [*slash], kind: screened}
   - {symbol: "**.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", subject: receiver, through: *respell}
+
+propagators:
+  - {symbol: all, does: every, receiver: 0}
+  - {symbol: any, does: some, receiver: 0}

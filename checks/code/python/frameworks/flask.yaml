@@ -47,7 +47,7 @@ routes:
   - {symbol: "{flask_socketio.SocketIO,?.socketio}.on", path: 0, method: EVENT, inputs: true}
   - {symbol: connexion.operation, methods: 0, path: 1, handler: 2, guards: 3, inputs: true, injected: '^(user|token_info)\b', returns: json.answer}
 uses:
-  - {symbol: flask.Scaffold.register_blueprint, arg: 0, prefix: url_prefix}
+  - {symbol: flask.Scaffold.register_blueprint, arg: 0, prefix: url_prefix, mounts: true}
   - {symbol: "flask.Scaffold.before_request"}
 guards:
   - {written: '\brequires\(\s*(Is|Can|Has)[A-Z]', mark: [login, role]}

@@ -145,7 +145,7 @@ propagators:
   # A filter takes its value as an argument, where the method of the same name has a receiver.
   - {symbol: "jinja.filters.{replace,lower,upper,title,capitalize,strip,decode,split,format}", from: all}
   - {symbol: "**.join", from: [receiver, all]}
-  - {symbol: [len, type, id, hash, isinstance, hasattr, any, all, range, "os.path.{exists,is*,getsize}", "**.{__contains__,startswith,endswith,count,exists}"], does: nothing}
+  - {symbol: [len, type, id, hash, isinstance, hasattr, range, "os.path.{exists,is*,getsize}", "**.{__contains__,startswith,endswith,count,exists}"], does: nothing}
   # What these give back is not the caller's text.
   - {symbol: [open, eval, "os.{popen,system,listdir}", "subprocess.*", "asyncio.create_subprocess_*", "urllib.request.urlopen", "requests.{get,post,put,patch,delete,head,request}", "pathlib.Path.read_*", "pickle.load*", "**.{check_password*,checkpw,authenticate,xpath}"], does: nothing}
   - {symbol: ["{os.getenv,os.environ.get}"], does: setting}
@@ -220,6 +220,8 @@ marks:
   - {symbol: op.test, when: [{written: '(current_user|\.user)\.(level|rank|is_\w+|can\w*)\b'}], unless: [{written: 'is_(authenticated|anonymous|active|verified)'}], mark: role}
   # Markup that is made only to be turned back into plain text.
   - {symbol: "{markupsafe,flask,jinja2}.Markup.{unescape,striptags}", when: [{arg: receiver, written: 'Markup\('}], mark: unmarks}
+  - {symbol: "jwt.decode.get", when: [{is: iss}], mark: reads-issuer}
+  - {symbol: jwt.decode.iss, on: read, mark: reads-issuer}
 
 guards:
   - {written: '^(\w+\.)*[a-z_]*admin[a-z_]*(\(| \w|$)', mark: role}
