@@ -136,6 +136,10 @@ type Route struct {
 	// Inputs says that the other parameters come from the request, except those that Injected matches.
 	Inputs   bool   `yaml:"inputs"`
 	Injected Regexp `yaml:"injected"`
+	// Captured, if given, finds in the route's path the only parameters that are inputs. Its last group is the name.
+	Captured Regexp `yaml:"captured"`
+	// Checks names the methods that the framework calls on a parameter's class before it calls the handler.
+	Checks Words `yaml:"checks"`
 	// Converted finds the parameters that the route's path converts, such as <int:id>. Its last group is the name.
 	Converted Regexp `yaml:"converted"`
 	// Segments finds, in the same way, those that cannot hold a "/".

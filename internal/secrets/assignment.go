@@ -175,14 +175,23 @@ func (s *search) weigh(b binding, role role, value string) verdict {
 func isTranslation(name string) bool {
 	name = strings.ToLower(name)
 	return target.InFolder(name, "i18n intl l10n locale locales localization localisation lang langs language languages translations") && target.LanguageOf(name) != target.Java ||
-		anyOf(name, strings.HasSuffix, ".po .pot .xlf .xliff .resx .strings .arb") ||
+		isNamedForLocale(name) || anyOf(name, strings.HasSuffix, ".po .pot .xlf .xliff .resx .strings .arb") ||
 		strings.HasSuffix(name, ".properties") && (anyOf(path.Base(name), strings.Contains, "messages strings labels") || target.InFolder(name, "bundle bundles") ||
 			endsInLocale(strings.TrimSuffix(path.Base(name), ".properties")))
 }
 
+// isNamedForLocale reports whether a file that holds no settings is named as de.json and pt-br.json are.
+func isNamedForLocale(name string) bool {
+	stem, isJSON := strings.CutSuffix(path.Base(name), ".json")
+	language, region, _ := strings.Cut(strings.ReplaceAll(stem, "_", "-"), "-")
+	return isJSON && keyword.OneOf(language, languages) && (len(region) <= 2 || strings.HasPrefix(region, "han")) &&
+		!anyOf(name, strings.Contains, "conf setting env secret")
+}
+
+const languages = "ar bg ca cs da de el en es et fa fi fr he hi hr hu it ja ko lt lv nb nl no pl pt ro ru sk sl sr sv th tr uk vi zh"
+
 // endsInLocale reports whether a name ends as those of Java's resource bundles do, in _de or _pt_br.
 func endsInLocale(stem string) bool {
-	const languages = "ar bg ca cs da de el en es et fa fi fr he hi hr hu it ja ko lt lv nb nl no pl pt ro ru sk sl sr sv th tr uk vi zh"
 	parts := strings.Split(stem, "_")[1:]
 	if len(parts) > 1 && len(parts[len(parts)-1]) == 2 && keyword.OneOf(parts[len(parts)-2], languages) {
 		return true

@@ -231,6 +231,7 @@ a.yaml publicKey: {{base64:44}}
 a.yaml key: {{hex:8}}-{{hex:4}}-{{hex:4}}-{{hex:4}}-{{hex:12}}
 a.sh PASSWORD=$1 tool --password "$PASSWORD"
 a.sh PASSWORD= tool
+messages/nl.json "smtp_password": "SMTP-wachtwoord",
 settings.py EMAIL_PASSWORD = "xyz"
 mail.tsx licenseKey: "{{base32:5}}-{{base32:4}}-{{base32:4}}-{{base32:4}}-XXXX"
 a.xml <uri>/login?password=&amp;user=shop</uri>
@@ -383,6 +384,10 @@ func TestAWeakDefaultIsNotHigh(t *testing.T) {
 		{".env", "services:\n  db:\n    environment:\n      DB_PASSWORD: shop", finding.Medium},
 		{"options.go", `dsn := "user=shop password=shop dbname=shop"`, finding.Medium},
 		{"options.go", `dsn := "user=shop password=shop host=db.shop.test"`, finding.High},
+		{"config/nl.json", `"smtp_password": "sunshine",`, finding.High},
+		{"src/DataFixtures/Users.php", `const DEFAULT_PASSWORD = 'welcome';`, finding.Medium},
+		{"database/factories/Hook.php", `$secret = 'purple-monkey';`, finding.Medium},
+		{"e2etest_service.go", "-----BEGIN PRIVATE KEY-----\n{{base64:64}}\n{{base64:64}}\n-----END PRIVATE KEY-----", finding.Medium},
 		{"a.html", "id = AKIA{{base32:16}}", finding.High},
 		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=r&sig={{alnum:43}}%3D", finding.Medium},
 		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=rw&sig={{alnum:43}}%3D", finding.High},

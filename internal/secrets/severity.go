@@ -25,6 +25,8 @@ func (s *secret) lower(draft *finding.Draft, file *target.File) {
 		to(finding.Low, "Keys among tests and examples are mostly made for them: severity lowered.")
 	case s.detector == check.PrivateKey && anyListed("dev development localhost snakeoil", wordsOf(path.Base(file.Path))):
 		to(finding.Medium, "Its file is named as a key for development: severity lowered.")
+	case s.detector == check.PrivateKey && isEndToEnd(file.Path):
+		to(finding.Medium, "Its file is named as one for end-to-end tests: severity lowered.")
 	case draft.ID == laravelCheck && (target.IsTest(file.Path) || target.IsIllustration(file.Path) || target.IsDevelopment(file.Path) || isTooling(file.Path, true)):
 		to(finding.Medium, "No provider issues such a key, and among tests, examples and development settings it is mostly made for them: severity lowered.")
 	case (draft.Generic || s.detector == check.PrivateKey) && isSample(file, s.Start):
@@ -164,10 +166,12 @@ func isTooling(name string, generated bool) bool {
 	if strings.Contains(name, "-ci.") {
 		return false // a pipeline holds real privileges
 	}
-	return anyListed("test tests testing vagrant seed seeds seeder seeders dredd storybook cypress pytest ci e2e magefile dummy devtools runtests quicktest", words) ||
-		strings.HasSuffix(path.Dir(name), "tests") || !generated && keyword.OneOf(target.Extension(name), ".bru .http .rest") ||
+	return anyListed("test tests testing vagrant seed seeds seeder seeders dredd storybook cypress pytest ci fixtures magefile dummy devtools runtests quicktest", words) ||
+		isEndToEnd(name) || strings.HasSuffix(path.Dir(name), "tests") || strings.Contains(name, "database/factories/") || !generated && keyword.OneOf(target.Extension(name), ".bru .http .rest") ||
 		!generated && target.InFolder(name, "tools tool extra contrib hack .vscode .idea")
 }
+
+func isEndToEnd(name string) bool { return anyOf("/"+name, strings.Contains, "/e2e .e2e -e2e _e2e") }
 
 func isPlainWords(value string) bool { return all(value, isName) && !holds(value, isDigit) }
 

@@ -14,3 +14,4 @@ sanitizers:
 
 tests:
   - {symbol: op.equal, subject: all, safe: unchanged}
+  - {symbol: op.equal, subject: 0, when: [{arg: 1, is: constant}], unless: [{matches: …}], through: [lower, upper, casefold, strip, trim, toLowerCase, toUpperCase, ToLower, ToUpper, TrimSpace, strtolower, strtoupper]}

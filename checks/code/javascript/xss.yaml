@@ -12,8 +12,8 @@
     kind: [html, likely-html]
     sinks:
       - {symbol: ["http.ServerResponse.{send,write,end}", "hono.Context.html", "nestjs.response"], arg: 0, input: [joined, "!wrapped"], when: [{matches: '<[a-zA-Z/!]'}]}
-      - {symbol: "http.ServerResponse.{send,write,end}", arg: 0, input: [part, "!wrapped", "!opaque"], when: [{from: request}], unless: [{from: stored}, &object {written: '^\{'}], function: "!not-html"}
-      - {symbol: "http.ServerResponse.{send,write,end}", arg: 0, input: [joined, "!wrapped", "!opaque"], when: [{from: request}], unless: [*object], function: "!not-html"}
+      - {symbol: "http.ServerResponse.{send,write,end}", arg: 0, input: [part, "!wrapped", "!opaque"], when: [{from: request}], unless: [{from: stored}, &object {written: '^\{'}, &built {is: collection}], function: "!not-html"}
+      - {symbol: "http.ServerResponse.{send,write,end}", arg: 0, input: [joined, "!wrapped", "!opaque"], when: [{from: request}], unless: [*object, *built], function: "!not-html"}
       # What a library gives back may be a record or a stream, unless it is joined with text afterwards.
       - {symbol: "http.ServerResponse.{send,write,end}", arg: 0, input: [joined, "!wrapped", opaque], when: [{from: request, matches: '…'}], function: "!not-html"}
       - {symbol: ["koa.Context.body", "http.ServerResponse.body"], on: assign, input: [joined, "!wrapped"], when: [{matches: '^\s*<'}]}
@@ -28,6 +28,7 @@
       - 'exports.f = (req, res) => res.send("<p>" + require("escape-html")(req.query.name));'
       - 'exports.f = (req, res) => { res.setHeader("Content-Type", "text/plain"); res.end("No " + req.query.name); };'
       - 'exports.f = (req, res) => res.send({...req.body.item, saved: true});'
+      - 'exports.f = (req, res) => { const item = {...req.body.item, saved: true}; res.send(item); };'
       - 'exports.f = (req, res) => res.send(require("bucket").download(`files/${req.params.name}`));'
       - 'exports.f = (req, res) => { res.headers({"Content-Disposition": "attachment"}); res.send("Dear " + req.query.name); };'
 

@@ -75,7 +75,7 @@
     routes:
       - {matches: '(?i)^\S+ \S*/_?(admin|debug|internal)', route: ["!login", "!public", "!claimed-role", stored], except: *entrance}
       - {matches: '(?i)^\S+ \S*/_?(admin|debug|internal)', route: ["!login", "!public", "!claimed-role", write], except: *entrance}
-      - {matches: '(?i)^\S+ /admin', route: ["!login", "!public", "!claimed-role"], program: login, except: *entrance}
+      - {matches: '(?i)^\S+ /admin', route: ["!login", "!public", "!claimed-role", "!password-test"], program: login, except: *entrance}
   examples:
     fires: ["import flask\n@flask.Flask('a').get('/admin/users')\ndef users(): return db.cursor().execute('SELECT name FROM users').fetchall()"]
     quiet:

@@ -94,6 +94,7 @@ func TestValidFormsThatTheGrammarsRefuse(t *testing.T) {
 		"styled.tsx": "const A = styled(B)<{ c: () => void }>`d: e`;",
 		"prose.tsx":  "type A = B & C; const d = <p>Terms & conditions, and Q&A</p>;",
 		"types.ts":   "export type * from './a'; declare const b: { c: (string, any) => any };",
+		"page.html":  "<script>var root = [[@{/}]], may = [[${@access.has('a')}]], n = [(${n})];</script>",
 		"part.vue":   `<script lang="ts">a<{b: C}>` + "`d`</script>",
 		"page.xhtml": "<script><![CDATA[\na(b[c[0]]);\n]]></script>",
 	} {

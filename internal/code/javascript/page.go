@@ -76,7 +76,7 @@ func (s *Script) copyAroundTemplateTags(span finding.Span) (found bool) {
 	text := s.Source.Text[:span.End]
 	copied := span.Start
 	for at := copied; at+2 < len(text); {
-		closer, stand := templateTag(text[at : at+3])
+		closer, stand := templateTag(text[at:])
 		if closer == "" {
 			at++
 			continue
@@ -90,9 +90,15 @@ func (s *Script) copyAroundTemplateTags(span finding.Span) (found bool) {
 	return found
 }
 
-// templateTag tells from three characters what ends the tag that they open, if any, and what stands in for it.
-func templateTag(opening string) (closer, stand string) {
+// templateTag tells what ends the tag that opens a text of three characters or more, if any, and what stands in for it.
+func templateTag(text string) (closer, stand string) {
+	opening := text[:3]
+	isThymeleaf := opening[0] == '[' && len(text) > 3 && text[3] == '{' && strings.IndexByte("$@#*", text[2]) >= 0
 	switch {
+	case isThymeleaf && opening[1] == '[':
+		return "]]", "$value"
+	case isThymeleaf && opening[1] == '(':
+		return ")]", "$value"
 	case opening == "{{{":
 		return "}}}", "$value"
 	case opening == "{{#" || opening == "{{/":

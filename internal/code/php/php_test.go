@@ -80,8 +80,8 @@ func TestLowerFragment(t *testing.T) {
 	}
 }
 
-func TestAConstantMayBeNamedSelf(t *testing.T) {
-	file, err := FrontEnd().Lower(t.Context(), &target.File{Path: "a.php", Text: "<?php echo 'See ' . self; f(self::A, self);"})
+func TestValidFormsThatTheGrammarRefuses(t *testing.T) {
+	file, err := FrontEnd().Lower(t.Context(), &target.File{Path: "a.php", Text: "<?php echo 'See ' . self; f(self::A, self); $a = (int) match (1) { 1 => 2 };"})
 	if err != nil || file.Damaged {
 		t.Fatalf("taken for damaged: %v", err)
 	}

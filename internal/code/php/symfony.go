@@ -90,13 +90,14 @@ type routeEntry struct {
 }
 
 // lowerRouteSettings lowers each route as the call symfony.routes.add(path, handler, methods), and each import of
-// another such file as symfony.routes.import(prefix, file).
+// another such file, or of a folder of controllers, as symfony.routes.import(prefix, file).
 func lowerRouteSettings(source *target.File) *ir.File {
 	l := &lowering{Tree: lower.Tree{Builder: lower.New(source, source.Path)}}
 	var entries map[string]yaml.Node
 	l.File.Damaged = yaml.Unmarshal([]byte(source.Text), &entries) != nil
 	var calls []*ir.Node
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
+	// Of two imports of a controller, the later one counts.
+	for _, name := range slices.SortedFunc(maps.Keys(entries), func(a, b string) int { return cmp.Or(entries[a].Line-entries[b].Line, cmp.Compare(a, b)) }) {
 		var route routeEntry
 		if node := entries[name]; node.Decode(&route) == nil {
 			calls = append(calls, l.routeEntry(source.Lines(node.Line, node.Line), &route)...)
@@ -106,8 +107,14 @@ func lowerRouteSettings(source *target.File) *ir.File {
 }
 
 func (l *lowering) routeEntry(at finding.Span, route *routeEntry) (calls []*ir.Node) {
-	if isRouteSettings(path.Join(path.Dir(l.File.Source.Path), route.Resource.Value)) {
-		return []*ir.Node{l.Call(at, l.Symbol(at, "symfony.routes.import"), l.String(at, route.Prefix.Value), l.String(at, route.Resource.Value))}
+	if resources := scalars(&route.Resource); len(resources) > 0 {
+		imported := resources[0]
+		if place := path.Join(path.Dir(l.File.Source.Path), imported); path.Ext(place) == "" {
+			imported = place + "/**"
+		} else if !isRouteSettings(place) {
+			return nil
+		}
+		return []*ir.Node{l.Call(at, l.Symbol(at, "symfony.routes.import"), l.String(at, route.Prefix.Value), l.String(at, imported))}
 	}
 	class, method, _ := strings.Cut(cmp.Or(route.Controller, route.Defaults.Controller), "::")
 	if !strings.Contains(class, `\`) {

@@ -83,6 +83,14 @@ func (g *Group) parent() *Group {
 	return g.mount.parent
 }
 
+// Path is as much of a group's path as is known so far.
+func (g *Group) Path() string {
+	if g.mount == nil {
+		return g.Prefix
+	}
+	return join(g.mount.parent.Path(), join(g.mount.prefix, join(g.Prefix, "")))
+}
+
 // Use adds a guard to the routes of a group that lie under a prefix: all of them, or if ordered those added later.
 func (m *Map) Use(g *Group, guard Guard, prefix string, ordered bool) {
 	m.clock++

@@ -15,6 +15,7 @@ func (f *frame) assign(target *ir.Node, v *value, source *ir.Node) {
 	}
 	switch target.Op {
 	case ir.Name:
+		f.noteComputation(target, v, source)
 		f.assignName(target, v, source)
 	case ir.Member:
 		f.assignMember(target, f.eval(target.Kids[0]), target.Text, argument{value: v, node: source})

@@ -102,6 +102,9 @@ func (f *frame) passes(condition *check.Condition, a argument) bool {
 		return true
 	}
 	f.want(a.value, wantMatch, condition)
+	if len(condition.Is) > 0 {
+		a.node = nil // a loop's variable is not surely any one constant
+	}
 	return f.meets(condition, f.textOf(a.value)) || slices.ContainsFunc(f.choices(a), func(item *value) bool { return f.meets(condition, item) })
 }
 
@@ -133,6 +136,8 @@ func (v *value) is(word string, texts []string) bool {
 		return true
 	case "constant":
 		return v.known.kind == wholeText || v.known.kind == number
+	case "collection":
+		return len(v.objects) > 0 && len(v.taints)+len(v.shapes) == 0 && !v.mixed
 	}
 	return slices.ContainsFunc(texts, func(text string) bool {
 		if at := len(text) - len(word) - 1; v.known.kind == notConstant && at >= 0 && text[at] == '.' {

@@ -2,9 +2,11 @@ package taint
 
 import (
 	"slices"
+	"strings"
 
 	"secaudit/internal/check"
 	"secaudit/internal/code/ir"
+	"secaudit/internal/code/routes"
 )
 
 // An entryCall is a call that a framework makes.
@@ -15,6 +17,8 @@ type entryCall struct {
 	rule   *check.Route
 	// converted names the parameters that can only be numbers or the like.
 	converted []string
+	// route is nil for middleware.
+	route *routes.Group
 }
 
 // enterLater calls a handler once all that it may use exists: when this function ends, or once every file has loaded.
@@ -64,7 +68,7 @@ func (f *frame) enterHandler(entry entryCall) {
 		switch {
 		case i < len(rule.Params) && rule.Params[i] != "_":
 			v = f.read(f.shaped(symbol{f.model.Symbol(rule.Params[i])}), nil, node)
-		case i >= len(rule.Params) && rule.Inputs && !f.finds(&rule.Injected, f.declaration(fn, param)):
+		case i >= len(rule.Params) && rule.Inputs && entry.mayCapture(param) && !f.finds(&rule.Injected, f.declaration(fn, param)):
 			v = f.source(requestOrigin, f.operators.variable, &call{node: node, event: check.OnRead, name: param.Var.Name})
 			if slices.Contains(entry.converted, param.Var.Name) {
 				v = f.cleaned(v, f.model.AllKinds)
@@ -73,6 +77,7 @@ func (f *frame) enterHandler(entry entryCall) {
 			v = f.defaultValue(fn, param.Default)
 			fn.marks |= f.defaults[param.Default].marks
 		}
+		f.runChecks(fn, param, rule.Checks)
 		a := argument{value: v, spread: param.Kind != ir.Single}
 		switch param.Kind {
 		case ir.KeywordRest:
@@ -84,4 +89,25 @@ func (f *frame) enterHandler(entry entryCall) {
 	}
 	f.callFunction(fn, entry.callee, c, false)
 	f.fn, f.scratch = caller, scratch
+}
+
+// mayCapture is false if a parameter would have to be named in the route's path, and is not.
+func (e entryCall) mayCapture(param *ir.Param) bool {
+	if !e.rule.Captured.Given() || e.route == nil || e.route.Path() == "" {
+		return true
+	}
+	return slices.Contains(e.rule.Captured.Captures(e.route.Path()), strings.TrimPrefix(param.Var.Name, "$"))
+}
+
+// runChecks gives a handler the guards in those methods of a parameter's class that the framework calls first.
+func (f *frame) runChecks(fn *function, param *ir.Param, names check.Words) {
+	if len(names) == 0 || param.Var.Type == nil {
+		return
+	}
+	typ := f.shaped(f.typeOf(fn, param.Var.Type).shapes...)
+	for _, name := range names {
+		for _, method := range functionsIn(f.lookup(typ, name, nil)) {
+			fn.marks |= f.generic(method).marks & (f.routeMap.Closed | f.model.Marks("owner"))
+		}
+	}
 }

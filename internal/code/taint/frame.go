@@ -41,6 +41,8 @@ type frame struct {
 	// walked is the collection of the innermost loop, and walker the name that it gives to each element.
 	walked *value
 	walker *ir.Node
+	// computedBy holds the call that last gave each variable its data.
+	computedBy map[*ir.Var]*ir.Node
 	// pruned counts the branches that constants have decided. filled says that a loop has put data in an older object.
 	pruned     int
 	filled     bool

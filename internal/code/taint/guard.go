@@ -236,13 +236,15 @@ func (f *frame) mountBehind(parent, child *routes.Group, prefix string, middlewa
 	f.routeMap.Mount(between, child, "")
 }
 
-// mountModules mounts the routes of the modules that a value is, or names.
+// mountModules mounts the routes of the modules that a value is, or names. "folder/**" names all those in a folder.
 func (f *frame) mountModules(parent *routes.Group, v *value, prefix string) (mounted bool) {
 	var files []*ir.File
 	if items, _ := f.items(v); len(items) > 0 {
 		v = items[0]
 	}
-	if v.known.isText() && strings.Contains(v.known.text, ".") {
+	if folder, isFolder := strings.CutSuffix(v.known.text, "/**"); isFolder {
+		files = slices.DeleteFunc(slices.Clone(f.files), func(file *ir.File) bool { return !strings.HasPrefix(file.Source.Path, folder+"/") })
+	} else if v.known.isText() && strings.Contains(v.known.text, ".") {
 		if m := f.modules.Import(f.fn.File, strings.ReplaceAll(v.known.text, ".", "/"), ir.BelowAnyRoot, f.isLibrary); m != nil {
 			files = m.Files
 		} else {

@@ -1,6 +1,8 @@
 package taint
 
 import (
+	"slices"
+
 	"secaudit/internal/code/ir"
 )
 
@@ -79,6 +81,16 @@ func (f *frame) choices(a argument) []*value {
 		}
 	}
 	return items
+}
+
+// constantInTurn is a value's constant or, for the variable of a loop over constants, one of those.
+func (f *frame) constantInTurn(v *value, n *ir.Node) constant {
+	if len(v.taints)+len(v.objects) == 0 {
+		if all := f.choices(argument{value: v, node: n}); len(all) > 0 && !slices.ContainsFunc(all, func(v *value) bool { return !v.known.whole() }) {
+			return all[0].known
+		}
+	}
+	return v.known
 }
 
 func (f *frame) turnOfLoop(n *ir.Node, again, after *junction) {

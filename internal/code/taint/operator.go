@@ -66,6 +66,7 @@ func (f *frame) equal(n *ir.Node, left, right *value) *value {
 	if a.cannotStart(b) || b.cannotStart(a) {
 		return f.booleanValue(false)
 	}
+	a, b = f.constantInTurn(left, n.Kid(0)), f.constantInTurn(right, n.Kid(1))
 	subject, subjectNode, other := left, n.Kid(0), b
 	if a.whole() {
 		subject, subjectNode, other = right, n.Kid(1), a

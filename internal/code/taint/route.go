@@ -306,7 +306,7 @@ func (f *frame) addEndpoint(e endpoint, key registration, callee *value) {
 			e.fn.returns = f.model.Symbol(e.rule.Returns)
 			e.fn.forget()
 		}
-		entry := entryCall{callee: orUnknown(callee), fn: e.fn, class: e.class, rule: e.rule, converted: e.rule.Converted.Captures(e.group.Prefix)}
+		entry := entryCall{callee: orUnknown(callee), fn: e.fn, class: e.class, rule: e.rule, route: e.group, converted: e.rule.Converted.Captures(e.group.Prefix)}
 		f.enterLater(entry)
 	}
 	e.method = cmp.Or(e.method, e.rule.Method, "ANY")

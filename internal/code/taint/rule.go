@@ -243,7 +243,8 @@ func (f *frame) applyTests(result *value, c *call) *value {
 			}
 			if rule.Safe == "returns" {
 				f.clear(vouched)
-			} else if len(vouched) > 0 {
+			}
+			if len(vouched) > 0 {
 				result = f.clone(result)
 				result.test = result.test.with(rule.Safe != "false", vouched...)
 			}

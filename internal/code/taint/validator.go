@@ -45,11 +45,32 @@ func (f *frame) vouchSubjects(rule *check.Test, c *call) (clearings []clearing) 
 			// A test of a whole text likely limits each part of it.
 			clearings = append(clearings, f.vouch(nil, a.value, f.model.Screened)...)
 		}
-		if inner := respelled(a.node, rule.Through); inner != a.node && f.isPlace(inner) && len(a.value.taints) > 0 {
-			clearings = append(clearings, f.vouch(inner, f.eval(inner), f.model.AllKinds)...)
+		n := a.node
+		if n.Is(ir.Name) {
+			n = f.computedBy[f.fn.File.Var(n)]
+		}
+		if inner := respelled(n, rule.Through); inner != n && f.isPlace(inner) && len(a.value.taints) > 0 {
+			original := f.eval(inner)
+			if n == a.node || slices.EqualFunc(original.taints, a.value.taints, func(a, b taint) bool { return a.from == b.from }) {
+				clearings = append(clearings, f.vouch(inner, original, f.model.AllKinds)...)
+			}
 		}
 	}
 	return clearings
+}
+
+// noteComputation remembers the call that gives a variable its data, in case that only respells another one.
+func (f *frame) noteComputation(name *ir.Node, v *value, source *ir.Node) {
+	if source.Is(ir.Call) && len(source.Kids) <= 2 && len(v.objects) == 0 && v.liveData() == 1 {
+		if variable := f.fn.File.Var(name); variable != nil {
+			if f.computedBy == nil {
+				f.computedBy = map[*ir.Var]*ir.Node{}
+			}
+			f.computedBy[variable] = source
+		}
+	} else if f.computedBy != nil {
+		delete(f.computedBy, f.fn.File.Var(name))
+	}
 }
 
 // respelled takes calls of the named functions off an expression, as lower(trim(name)) gives name.

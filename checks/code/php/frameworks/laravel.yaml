@@ -75,8 +75,8 @@ routers:
   - {symbol: laravel.Router.group, prefix: 0.prefix, guards: 0.middleware, scope: last}
   - {symbol: "laravel.Router.{resource,apiResource}", prefix: 0, scope: 1}
 routes:
-  - {symbol: "laravel.Router.{get,post,put,patch,delete,options,any}", path: 0, handler: last, name: ^__invoke$, segments: '(?i)\{(\w*(?:name|file|id|slug|key))\??\}', inputs: true, injected: &typed '^(#\[|\??[A-Z\\])', returns: laravel.returned}
-  - {symbol: laravel.Router.match, methods: 0, path: 1, handler: last, name: ^__invoke$, inputs: true, injected: *typed, returns: laravel.returned}
+  - {symbol: "laravel.Router.{get,post,put,patch,delete,options,any}", path: 0, handler: last, name: ^__invoke$, segments: '(?i)\{(\w*(?:name|file|id|slug|key))\??\}', checks: authorize, inputs: true, injected: &typed '^(#\[|\??[A-Z\\])', returns: laravel.returned}
+  - {symbol: laravel.Router.match, methods: 0, path: 1, handler: last, name: ^__invoke$, checks: authorize, inputs: true, injected: *typed, returns: laravel.returned}
 uses:
   - {symbol: include, arg: 0, when: [{matches: routes/}]}
   - {symbol: "laravel.Route.{middleware,can}", arg: 0+}

@@ -38,7 +38,7 @@ marks:
 routers:
   - {symbol: symfony.Route, prefix: [0, $path]}
 routes:
-  - {symbol: symfony.Route, path: [0, $path], methods: $methods, name: ^__invoke$, inputs: true, injected: &injected '^\??[A-Z\\]|^#\[(CurrentUser|Autowire|MapEntity)'}
+  - {symbol: symfony.Route, path: [0, $path], methods: $methods, name: ^__invoke$, inputs: true, captured: '\{!?(\w+)', injected: &injected '^\??[A-Z\\]|^#\[(CurrentUser|Autowire|MapEntity)'}
   - {symbol: symfony.routes.add, path: 0, handler: 1, methods: 2, inputs: true, injected: *injected}
 uses:
   - {symbol: symfony.routes.import, prefix: 0, arg: 1}
