@@ -25,6 +25,10 @@ func isPublicByDesign(id string, file *target.File, at int) bool {
 		return isSignersID(before)
 	case azureSASCheck:
 		return isLinkToMedia(before)
+	case namedTokenCheck:
+		// A page hands the address of its link to whoever opens it.
+		_, address, isLink := strings.Cut(before[max(strings.LastIndex(before, "<"), 0):], `<a href="http`)
+		return isLink && !strings.Contains(address, `"`) && keyword.OneOf(target.Extension(file.Path), ".html .htm")
 	}
 	return false
 }

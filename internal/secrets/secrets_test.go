@@ -388,6 +388,8 @@ func TestAWeakDefaultIsNotHigh(t *testing.T) {
 		{"src/DataFixtures/Users.php", `const DEFAULT_PASSWORD = 'welcome';`, finding.Medium},
 		{"database/factories/Hook.php", `$secret = 'purple-monkey';`, finding.Medium},
 		{"e2etest_service.go", "-----BEGIN PRIVATE KEY-----\n{{base64:64}}\n{{base64:64}}\n-----END PRIVATE KEY-----", finding.Medium},
+		{"a.html", `<a href="https://chat.test/join?authKey={{alnum:40}}">`, finding.Medium},
+		{"a.js", `get("https://chat.test/join?authKey={{alnum:40}}")`, finding.High},
 		{"a.html", "id = AKIA{{base32:16}}", finding.High},
 		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=r&sig={{alnum:43}}%3D", finding.Medium},
 		{"a.html", "https://shop.test/a.png?sv=2024-11-04&sp=rw&sig={{alnum:43}}%3D", finding.High},
