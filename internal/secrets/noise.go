@@ -71,7 +71,7 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 		return ByMarker, "The value stands in a sample session, or in a profile for development or tests."
 	case isComment(before) && isUnderExampleHeading(file.Text, draft.Span.Start-len(before)):
 		return ByMarker, "The value stands in a comment that is headed as an example."
-	case isShownInMarkup(file, draft.Span.Start, plain):
+	case isComment(before) && between(file.Text, draft.Span.Start, "<pre>", "</pre>"), isShownInMarkup(file, draft.Span.Start, plain):
 		return ByMarker, "The value stands in a page's sample or comment."
 	case isInProgramsSample(file, draft.Span.Start):
 		return ByMarker, "The value stands in a sample inside a program's documentation."

@@ -231,6 +231,8 @@ a.yaml publicKey: {{base64:44}}
 a.yaml key: {{hex:8}}-{{hex:4}}-{{hex:4}}-{{hex:4}}-{{hex:12}}
 a.sh PASSWORD=$1 tool --password "$PASSWORD"
 a.sh PASSWORD= tool
+Cookie.php $value = $secret ?? 'deleted';
+Db.java /** <pre>⏎ * source.setPassword("hunter2");⏎ * </pre> */
 messages/nl.json "smtp_password": "SMTP-wachtwoord",
 settings.py EMAIL_PASSWORD = "xyz"
 mail.tsx licenseKey: "{{base32:5}}-{{base32:4}}-{{base32:4}}-{{base32:4}}-XXXX"

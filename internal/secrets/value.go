@@ -63,7 +63,7 @@ func isDigest(value string) bool { return len(value) >= 32 && all(value, isHex) 
 
 // keywords are values that switch something on, or that name a type or a validation rule.
 const keywords = "true false null none nil undefined yes no on off required optional string str text hidden hashed " +
-	"boolean bool number int integer object function array any auto empty unknown enabled disabled include omit " +
+	"boolean bool number int integer object function array any auto empty deleted unknown enabled disabled include omit " +
 	"same-origin encrypted nullable sometimes confirmed varchar bytes char input prompt ask error n/a compat files"
 
 func isKeyword(value string) bool {

@@ -84,5 +84,6 @@ func IsIllustration(file string) bool {
 		return true
 	}
 	return anyOf(words(file), "example", "examples", "sample", "samples", "readme", "changelog") ||
+		strings.Contains(file, ".story.") || strings.Contains(file, ".stories.") ||
 		anyOf(folders(file), "doc", "docs", "documentation", "example", "examples", "_examples", "sample", "samples")
 }

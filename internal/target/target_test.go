@@ -45,7 +45,7 @@ func TestRoles(t *testing.T) {
 		"tests/a.py": "test", "a/test_b.py": "test", "a/b_test.go": "test", "a/b.spec.ts": "test", "src/test/java/A.java": "test",
 		"web/cypress.config.ts": "test", "phpunit.xml": "test", "a/db.mock.ts": "test", "scripts/test-postgres.sh": "test", "test.py": "", "jest.js": "",
 		"shop/settings/dev.py": "dev", "docker-compose.dev.yml": "dev", ".env.development": "dev",
-		"docs/a.py": "illustration", "README.md": "illustration", ".env.example": "illustration",
+		"docs/a.py": "illustration", "README.md": "illustration", ".env.example": "illustration", "ui/Key.story.tsx": "illustration", "story.ts": "",
 		"vendor/acme/lib/A.php": "vendored", "static/vendor/jquery.js": "vendored",
 		"latest.py": "", "contest/a.py": "", ".github/workflows/test.yml": "", "infra/dev.tf": "", "shop/settings/local.py": "",
 		"src/main/java/com/example/test/LoadTest.java": "", "src/main/java/shop/vendor/api/A.java": "", "vendor/views.py": "",

@@ -64,13 +64,14 @@
     kind: upload
     sinks:
       - {symbol: move_uploaded_file, arg: 1, unless: [{arg: 1, matches: '\.\w{2,4}$'}]}
-      - {symbol: ["**.{move,storeAs,storePubliclyAs}", "**.putFileAs"], arg: last, when: [{arg: 1, is: present}], function: "!file-type", unless: [{arg: last, matches: '\.\w{2,4}$'}], confidence: medium}
+      - {symbol: ["**.{move,storeAs,storePubliclyAs}", "**.putFileAs"], arg: last, when: [{arg: 1, is: present}], function: "!file-type", unless: [{arg: last, matches: '\.\w{2,4}$'}, {arg: receiver, written: '(?i)(service|repository)(\(\))?$'}], confidence: medium}
       - {symbol: "**.storeAs", arg: 1, function: "!file-type", confidence: medium}
   examples:
     fires:
       - |
         <?php move_uploaded_file($_FILES['f']['tmp_name'], 'uploads/' . basename($_FILES['f']['name']));
     quiet:
+      - '<?php $service->move($node, $_POST["parent"]);'
       - |
         <?php $name = $_FILES['f']['name'];
         if (!in_array(strtolower(pathinfo($name, PATHINFO_EXTENSION)), ['png', 'jpg'])) { exit; }

@@ -113,15 +113,16 @@
       - {symbol: ["django.QuerySet.{create,update}", peewee.Model.create], arg: [password, passwd, pwd], input: "!opaque", route: &unhashed ["!hashes", sensitive]}
       - {symbol: django.db.models.Model, arg: password, input: "!opaque", route: *unhashed, when: [{arg: password, from: sensitive}]}
       - {symbol: ["{sqlalchemy.Session,?.session}.add", "**.{insert_one,insert}"], arg: 0.password, input: "!opaque", route: *unhashed, function: sensitive}
-      - {symbol: django.db.models.Model.save, arg: receiver.password, input: [part, "!opaque"], route: *unhashed}
-      - {symbol: django.db.models.Model.save, arg: [receiver.pwd, receiver.passwd], input: [part, "!opaque"], route: *unhashed}
+      - {symbol: django.db.models.Model.save, arg: receiver.password, input: [part, "!opaque"], route: *unhashed, function: sensitive}
+      - {symbol: django.db.models.Model.save, arg: [receiver.pwd, receiver.passwd], input: [part, "!opaque"], route: *unhashed, function: sensitive}
       - {symbol: "{sqlalchemy.Session,?.session}.add", arg: 0.password, input: "!opaque", when: [{written: '(?i)user$'}], route: request, program: ["!hashes", sensitive]}
       - {symbol: "**.append", arg: 0.password, input: "!opaque", route: *unhashed, when: [{arg: receiver, written: '(?i)user|account'}]}
       - {symbol: op.set, arg: 1.password, input: "!opaque", route: *unhashed, when: [{arg: receiver, written: '(?i)user|account'}]}
       - {symbol: "**.execute", arg: all, input: "!opaque", route: *unhashed, when: [{matches: '(?is)^\s*(insert\s.*passw|update\s.*set\s.*passw)'}, {arg: all, from: sensitive}]}
   examples:
     fires: ["import django\ndef join(request): Member.objects.create(password=request.POST['password'])", "import flask\ndef join(): users.append({'password': flask.request.form['password']})"]
-    quiet: ["from django.contrib.auth.hashers import make_password\ndef join(request): Member.objects.create(password=make_password(request.POST['password']))"]
+    quiet: ["from django.contrib.auth.hashers import make_password\ndef join(request): Member.objects.create(password=make_password(request.POST['password']))",
+      "import django\nclass Address(django.db.models.Model): ...\ndef keep(address: Address): address.save()\ndef join(request): len(request.POST['password']); keep(request.POST['address'])"]
 
 - id: PY-EXPOSE-006
   category: code

@@ -95,6 +95,8 @@ func TestValidFormsThatTheGrammarsRefuse(t *testing.T) {
 		"prose.tsx":  "type A = B & C; const d = <p>Terms & conditions, and Q&A</p>;",
 		"types.ts":   "export type * from './a'; declare const b: { c: (string, any) => any };",
 		"page.html":  "<script>var root = [[@{/}]], may = [[${@access.has('a')}]], n = [(${n})];</script>",
+		"model.ts":   "type A = (any) => void; interface B {\n  c: import('d').E[]\n  in: string\n}",
+		"link.tsx":   "const a = <a href='/b?c=1&d_e=2'>f</a>;",
 		"part.vue":   `<script lang="ts">a<{b: C}>` + "`d`</script>",
 		"page.xhtml": "<script><![CDATA[\na(b[c[0]]);\n]]></script>",
 	} {

@@ -9,20 +9,21 @@ import (
 
 // mend rewrites the valid forms that the grammars refuse.
 func mend(text string) string {
-	// Type arguments on a tagged template, as in sql<{n: number}>`…`, and one that starts with import("m").
+	// Type arguments on a tagged template, as in sql<{n: number}>`…`, and types that start with import("m").
 	text = lower.Overwrite(text, "[\\w)](<(?:[^<>`]|=>|<[^<>`]*>)+>)`", "")
 	text = lower.Overwrite(text, `<(\s*import\([^()]*\)\.)`, "")
+	text = lower.Overwrite(text, `[:|(]\s*(import\([^()]*\))\.\w+(?:[<\[]| [&|] )`, "m")
 	// "using", a cast in a pattern, and a member such as in_use, which is taken for the operator unless a semicolon
 	// precedes it.
 	text = lower.Overwrite(text, `\b((?:await\s+)?using)\s+\w+\s*=`, "const")
 	text = lower.Overwrite(text, `[\[ ]\w+( as \w+)\] = `, "")
-	text = lower.Overwrite(text, `[\w\]>'"]\n[ \t]*([ \t])in(?:stanceof)?[_$\d]\w*\??:`, ";")
+	text = lower.Overwrite(text, `[\w\]>'"]\n[ \t]*([ \t])in(?:stanceof)?(?:[_$\d]\w*)?\??:`, ";")
 	// A re-export of types, and a function type whose parameters are named as types are.
 	text = lower.Overwrite(text, `\bexport\s+(type)\s+\*`, "")
-	text = lower.Overwrite(text, `:\s*\(((?:(?:string|number|boolean|any),?\s*)+)\)\s*=>`, "")
+	text = lower.Overwrite(text, `(?::|\btype \w+ =)\s*\(((?:(?:string|number|boolean|any),?\s*)+)\)\s*=>`, "")
 	// Bare ampersands in JSX. Where such an ampersand is an operator after all, a bar is one too.
 	text = lower.Overwrite(text, `\w\s+(&)\s+[A-Za-z]`, "|")
 	text = lower.Overwrite(text, `\s[A-Z](&)[A-Z]\b`, "|")
-	markup := regexp.MustCompile(`\w="[^"]*"|>&+<`)
+	markup := regexp.MustCompile(`\w="[^"]*"|\w='[^'\n]*'|>&+<`)
 	return markup.ReplaceAllStringFunc(text, func(found string) string { return strings.ReplaceAll(found, "&", "?") })
 }

@@ -113,7 +113,8 @@ func (p parser) start(ctx context.Context, source *target.File, s *script.Script
 }
 
 // mend rewrites the valid forms that the grammar refuses: the visibility of a promoted property's setter, the pipe
-// operator, which becomes a bar, a constant named self, a cast of a match, and the constants of an enum, which are left out.
+// operator, which becomes a bar, a constant named self, a cast of a match, readonly before a visibility, a comma that
+// ends a group of imports, and the constants of an enum, which are left out.
 func mend(code string) string {
 	code = lower.Overwrite(code, `\b(?:public|protected)\s+(\w+\(set\))`, "")
 	code = lower.Overwrite(code, `\b(?:public|protected|private)(\(set\))`, "")
@@ -121,6 +122,8 @@ func mend(code string) string {
 	code = lower.Overwrite(code, `[.(,=]\s*(self)\s*[;.,)]`, "SELF")
 	code = lower.Overwrite(code, `(\((?:int|float)\))\s*match\b`, "0 +")
 	code = lower.Overwrite(code, `(\((?:string|bool|array|object)\))\s*match\b`, "")
+	code = lower.Overwrite(code, `\b(readonly)\s+(?:public|protected|private)\b`, "")
+	code = lower.Overwrite(code, `\buse\s[\w\\ ]+\{[^{}]*(,)\s*\}`, "")
 	if enum := regexp.MustCompile(`(?m)^\s*enum\s`).FindStringIndex(code); enum != nil {
 		const constant = `(?m)^[ \t]*((?:(?:final|public|protected|private)\s+)*const\s(?:'[^']*'|"[^"]*"|[^;'"])*;)`
 		return code[:enum[0]] + lower.Overwrite(code[enum[0]:], constant, "")

@@ -81,7 +81,8 @@ func TestLowerFragment(t *testing.T) {
 }
 
 func TestValidFormsThatTheGrammarRefuses(t *testing.T) {
-	file, err := FrontEnd().Lower(t.Context(), &target.File{Path: "a.php", Text: "<?php echo 'See ' . self; f(self::A, self); $a = (int) match (1) { 1 => 2 };"})
+	file, err := FrontEnd().Lower(t.Context(), &target.File{Path: "a.php", Text: "<?php use A\\{B, C,}; class D { function __construct(readonly public E $e) {} }\n" +
+		"echo 'See ' . self; f(self::A, self); $a = (int) match (1) { 1 => 2 };"})
 	if err != nil || file.Damaged {
 		t.Fatalf("taken for damaged: %v", err)
 	}

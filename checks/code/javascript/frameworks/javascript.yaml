@@ -154,3 +154,6 @@ marks:
   - {symbol: ["jsonwebtoken.verify", "jose.jwtVerify"], mark: verifies-token}
   - {symbol: [op.test, op.equal], when: [{written: 'NODE_ENV|[''"]env[''"]|(?i)\bis_?(dev|prod)'}], mark: tests-environment}
   - {symbol: op.set, mark: sets-key}
+prefixes:
+  # A key with a namespace before it is not the prototype's.
+  - {matches: '^\w+[:/-]$', kind: likely-prototype}
