@@ -1,12 +1,10 @@
 package secrets
 
 import (
-	"path"
 	"strings"
 
 	"secaudit/internal/finding"
 	"secaudit/internal/keyword"
-	"secaudit/internal/target"
 )
 
 const longestName = 80
@@ -155,13 +153,14 @@ func (s *search) weigh(b binding, role role, value string) verdict {
 		}
 	case role != password && len(value) < 6 && (role == accessToken || b.bare && all(value, isDigit)), !random && isTranslation(s.path) && !holds(value, isDigit):
 		return harmless
-	case isTranslation(s.path) && !isTokenAmongWords(value), isPasswordHash(value):
+	case isTranslation(s.path) && !isTokenAmongWords(value), isPasswordHash(value), !b.compared && isTranslatedLabel(s.path, value):
 		return doubtful
 	case (b.name == "PW" || strings.HasPrefix(b.name, "PW-")) && s.syntax == source && isCapitalised(value):
 		return doubtful // the code of Palau, with a place's name
 	case !b.compared && (!b.bare || s.syntax == source || isUpper(value[0])) && isLabel(b.name, value):
 		return doubtful
-	case role == password && s.syntax == source && strings.EqualFold(b.name, "password") && isDigest(value):
+	case role == password && strings.EqualFold(b.name, "password") && isDigest(value) &&
+		(s.syntax == source || strings.Contains(ahead(s.text, b.value.End, nearby), "salt")):
 		return doubtful
 	case role == password && s.syntax == source && isUUID(value) && isCapitalised(b.name):
 		return doubtful // the id of a product in an enumeration
@@ -169,32 +168,4 @@ func (s *search) weigh(b binding, role role, value string) verdict {
 		return doubtful
 	}
 	return credible
-}
-
-// isTranslation reports whether a file holds a program's messages, in which "password" is followed by its translation.
-func isTranslation(name string) bool {
-	name = strings.ToLower(name)
-	return target.InFolder(name, "i18n intl l10n locale locales localization localisation lang langs language languages translations") && target.LanguageOf(name) != target.Java ||
-		isNamedForLocale(name) || anyOf(name, strings.HasSuffix, ".po .pot .xlf .xliff .resx .strings .arb") ||
-		strings.HasSuffix(name, ".properties") && (anyOf(path.Base(name), strings.Contains, "messages strings labels") || target.InFolder(name, "bundle bundles") ||
-			endsInLocale(strings.TrimSuffix(path.Base(name), ".properties")))
-}
-
-// isNamedForLocale reports whether a file that holds no settings is named as de.json and pt-br.json are.
-func isNamedForLocale(name string) bool {
-	stem, isJSON := strings.CutSuffix(path.Base(name), ".json")
-	language, region, _ := strings.Cut(strings.ReplaceAll(stem, "_", "-"), "-")
-	return isJSON && keyword.OneOf(language, languages) && (len(region) <= 2 || strings.HasPrefix(region, "han")) &&
-		!anyOf(name, strings.Contains, "conf setting env secret")
-}
-
-const languages = "ar bg ca cs da de el en es et fa fi fr he hi hr hu it ja ko lt lv nb nl no pl pt ro ru sk sl sr sv th tr uk vi zh"
-
-// endsInLocale reports whether a name ends as those of Java's resource bundles do, in _de or _pt_br.
-func endsInLocale(stem string) bool {
-	parts := strings.Split(stem, "_")[1:]
-	if len(parts) > 1 && len(parts[len(parts)-1]) == 2 && keyword.OneOf(parts[len(parts)-2], languages) {
-		return true
-	}
-	return len(parts) > 0 && keyword.OneOf(parts[len(parts)-1], languages) && !anyOf(stem, strings.Contains, "config database jdbc settings")
 }

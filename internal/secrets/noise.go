@@ -44,7 +44,7 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 	// A program signs with the key that its source gives it, however the key is worded.
 	// It does not if it only shows the key in a docstring, or compares a setting with it.
 	before := lineBefore(file.Text, draft.Span.Start)
-	inUse := draft.ID == signingKeyCheck && target.LanguageOf(file.Path) != "" && !inDocstring(file.Text, draft.Span.Start) &&
+	inUse := draft.ID == signingKeyCheck && isProgram(file.Path) && !inDocstring(file.Text, draft.Span.Start) &&
 		!anyOf(strings.TrimRight(before, `"' `), strings.HasSuffix, "== !=")
 	upToHost, _, _ := strings.Cut(value, "@")
 	if !strings.ContainsAny(value, "?/") {
@@ -60,7 +60,8 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 	case draft.ID == connectionCheck && len(value) <= 2, !inUse && (isPlaceholder(value) || isPhrase(value) || isVariableName(value)),
 		draft.ID == connectionCheck && keyword.OneOf(strings.ToLower(upToHost), "password pass passwd pwd pw secret token"):
 		return ByPlaceholder, "The value is a placeholder."
-	case isProse(value) && (!inUse || strings.HasSuffix(value, ".")):
+	case draft.ID != connectionCheck && isTranslation(file.Path) && !isTokenAmongWords(value) && !strings.HasPrefix(value, webTokenStart),
+		isProse(value) && (!inUse || strings.HasSuffix(value, ".")):
 		return ByPlaceholder, "The value is prose."
 	}
 	if marker := markerNear(file.Text, draft.Span); marker != "" {
@@ -89,6 +90,12 @@ func Noise(file *target.File, draft *finding.Draft) (filter Filter, reason strin
 		return ByEntropy, "The value is too regular to be a generated token."
 	}
 	return "", ""
+}
+
+// isProgram reports whether a file is source code other than a shell script, whose variables are settings.
+func isProgram(name string) bool {
+	language := target.LanguageOf(name)
+	return language != "" && language != target.Shell
 }
 
 // isSharedLabel reports whether a name of several words is also the value of the lines just above and below.

@@ -54,7 +54,7 @@ const (
 )
 
 func syntaxOf(name string) syntax {
-	if language := target.LanguageOf(name); language != "" && language != target.Shell {
+	if isProgram(name) {
 		return source
 	}
 	switch target.Extension(name) {

@@ -17,7 +17,7 @@ func (s *secret) lower(draft *finding.Draft, file *target.File) {
 			draft.Severity, draft.Evidence = severity, append(draft.Evidence, reason)
 		}
 	}
-	generated := isRandom(file.Text[s.Start:s.End])
+	generated := isRandom(file.Text[s.Start:s.End]) && !isWordAndCount(file.Text[s.Start:s.End])
 	switch {
 	case isPublicByDesign(draft.ID, file, s.Start):
 		to(finding.Medium, "Used in this way it is public by design, and guarded only by the limits set on it: severity lowered.")
@@ -68,7 +68,9 @@ func (s *secret) isLocalDefault(file *target.File) bool {
 		return plain
 	case s.detector == check.Connection && isRemote(after):
 		return false
-	case target.IsDevelopment(file.Path), target.InFolder(file.Path, "dev develop development"), strings.Contains(before, "docker run "):
+	case target.IsDevelopment(file.Path), target.InFolder(file.Path, "dev develop development"), keyword.AnyIn(before, "docker run ", "cypress "):
+		return true
+	case isPipeline(file.Path) && anyOf(ahead(file.Text, max(s.Start-2*nearby, 0), 3*nearby), strings.Contains, "localhost 127.0.0.1"):
 		return true
 	}
 	return (plain || isComment(before)) && isContainerSetUp(file) || plain && (strings.HasPrefix(strings.TrimSpace(before), "-e ") || isTaskScript(file.Path))
@@ -90,8 +92,11 @@ func (s *secret) isStockDefault(file *target.File) bool {
 	if strings.Contains(before, "user="+value+" ") && !strings.Contains(before+lineAfter(file.Text, s.End), "host=") {
 		return true // a database on the same machine, whose account has its own name for a password
 	}
-	if target.LanguageOf(file.Path) != "" {
-		return keyword.OneOf(value, "test demo passwd pwd") || isFallback(before) || isSettingsField(file, before)
+	if keyword.OneOf(value, "test demo passwd pwd") || isTemplatesFallback(file, s.Start) {
+		return true
+	}
+	if isProgram(file.Path) {
+		return isFallback(before) || isSettingsField(file, before)
 	}
 	if strings.Contains(before, "'"+value+"'@") {
 		return true // SQL that gives an account its own name for a password
@@ -144,6 +149,13 @@ func isFallback(before string) bool {
 	return anyOf(before, strings.HasSuffix, "?? ?: ||") || strings.HasSuffix(before, ",") && anyOf(strings.ToLower(before), strings.Contains, "env( environ.get(")
 }
 
+// isTemplatesFallback reports whether an offset lies in the branch that a template takes when a variable is not set.
+func isTemplatesFallback(file *target.File, at int) bool {
+	above := file.Text[max(at-commentReach, 0):at]
+	tag := strings.LastIndex(above, "{%")
+	return tag >= 0 && strings.HasPrefix(strings.TrimLeft(above[tag:], "{%- "), "else")
+}
+
 // isSettingsField reports whether the code before a literal declares a field that Pydantic fills from the environment.
 func isSettingsField(file *target.File, before string) bool {
 	return strings.HasSuffix(strings.TrimRight(before, `"' `), ": str =") && strings.Contains(ahead(file.Text, 0, longestValue), "BaseSettings")
@@ -173,6 +185,12 @@ func isTooling(name string, generated bool) bool {
 
 func isEndToEnd(name string) bool { return anyOf("/"+name, strings.Contains, "/e2e .e2e -e2e _e2e") }
 
+// isWordAndCount reports whether a value is letters and then 123, 1234 or so on, as people make passwords up.
+func isWordAndCount(value string) bool {
+	word := strings.TrimRight(value, digits)
+	return len(value)-len(word) >= 3 && strings.HasPrefix("1234567890", value[len(word):]) && all(word, isLetter)
+}
+
 func isPlainWords(value string) bool { return all(value, isName) && !holds(value, isDigit) }
 
 // isContainerSetUp reports whether a file is a Compose file, under any name, or is kept with a project's containers.
@@ -188,6 +206,10 @@ func isTaskScript(name string) bool {
 
 // runsOwnServices reports whether a file is a CI pipeline with service containers, which live as long as one job.
 func runsOwnServices(file *target.File) bool {
-	return anyOf(file.Path, strings.Contains, ".github/workflows/ .gitea/workflows/ .forgejo/workflows/ .gitlab-ci. .travis. .drone. .woodpecker "+
-		"bitbucket-pipelines. azure-pipelines.") && strings.Contains(ahead(file.Text, 0, longestKey), "services:")
+	return isPipeline(file.Path) && strings.Contains(ahead(file.Text, 0, longestKey), "services:")
+}
+
+func isPipeline(name string) bool {
+	return anyOf(name, strings.Contains, ".github/workflows/ .gitea/workflows/ .forgejo/workflows/ .gitlab-ci. .travis. .drone. .woodpecker "+
+		"bitbucket-pipelines. azure-pipelines.")
 }
