@@ -98,6 +98,11 @@ func TestValidFormsThatTheGrammarsRefuse(t *testing.T) {
 		"model.ts":   "type A = (any) => void; interface B {\n  c: import('d').E[]\n  in: string\n}",
 		"link.tsx":   "const a = <a href='/b?c=1&d_e=2'>f</a>;",
 		"part.vue":   `<script lang="ts">a<{b: C}>` + "`d`</script>",
+		"ejs.js":     "const a = {b: <%- c %>, <% if (d) { %> e: 1 <% } %>}",
+		"php.js":     "const a = {<?php echo b('c'); ?>: d('<?= e('f') ?>')}",
+		"old.js":     "function a() {}\n<!-- é end-->\nb()",
+		"bare.js":    "import a from 'a'\n\n(function () {}())",
+		"go.html":    "<script>const a = [{[ .B ]}];</script>",
 		"page.xhtml": "<script><![CDATA[\na(b[c[0]]);\n]]></script>",
 	} {
 		if lowered(t, FrontEnd(ir.Engine{}), name, source).Damaged {

@@ -21,6 +21,12 @@ func mend(text string) string {
 	// A re-export of types, and a function type whose parameters are named as types are.
 	text = lower.Overwrite(text, `\bexport\s+(type)\s+\*`, "")
 	text = lower.Overwrite(text, `(?::|\btype \w+ =)\s*\(((?:(?:string|number|boolean|any),?\s*)+)\)\s*=>`, "")
+	// The tags of a script that the server fills in with EJS or PHP.
+	text = lower.Overwrite(text, `(<%[=-].*?%>|<\?(?:php|=).*?\?>)`, "$v")
+	text = lower.Overwrite(text, `(<%.*?%>)`, "")
+	// A comment of HTML, and an import with no semicolon before a parenthesis.
+	text = lower.Overwrite(text, `(?m)^[ \t]*(<!--.*)`, "")
+	text = lower.Overwrite(text, `(?m)^import .*['"](\n)`, ";")
 	// Bare ampersands in JSX. Where such an ampersand is an operator after all, a bar is one too.
 	text = lower.Overwrite(text, `\w\s+(&)\s+[A-Za-z]`, "|")
 	text = lower.Overwrite(text, `\s[A-Z](&)[A-Z]\b`, "|")

@@ -99,6 +99,8 @@ func templateTag(text string) (closer, stand string) {
 		return "]]", "$value"
 	case isThymeleaf && opening[1] == '(':
 		return ")]", "$value"
+	case opening == "[{[": // Go's templates, with delimiters that leave the braces to Vue
+		return "]}]", "$value"
 	case opening == "{{{":
 		return "}}}", "$value"
 	case opening == "{{#" || opening == "{{/":
