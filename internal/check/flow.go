@@ -47,7 +47,7 @@ type Match struct {
 // A Condition tests an argument. It holds if any argument that Arg names passes every test given.
 type Condition struct {
 	Arg Args `yaml:"arg"`
-	// Is lists constants or last parts of symbols, in any letter case, or "absent", "present" or "constant".
+	// Is lists constants or last parts of symbols, in any letter case, or "absent", "present", "constant", "collection" or "declaring".
 	Is Words `yaml:"is"`
 	// Matches is a regular expression for the known text, in which "…" stands for each unknown part.
 	Matches Regexp `yaml:"matches"`

@@ -16,7 +16,7 @@ sanitizers:
   - {symbol: "**.{*hash*,*encrypt*,*mask*,*redact*,*digest*,*crypt,*pbkdf*}", on: call, kind: secret}
   - {symbol: "var.{*hash*,*encrypted*,*masked*,has_*,is_*,*_required}", on: assign, kind: secret}
   # The project's own filters are judged by their bodies. Where that shows nothing, the name still counts for something.
-  - {symbol: "**.{sanit*,secure*,safe*}{path,name}", on: call, kind: likely-path}
+  - {symbol: ["**.{sanit*,secure*,safe*}{path,name}", "**.{verify*,clean*}{filename,file_name}"], on: call, kind: likely-path}
   - {symbol: "**.{sanit*,purif*,escape*}{html,markup,xss}", on: call, kind: likely-html}
   - {symbol: "**.{sanit*,purif*,clean,clean*{input,html,text,string,name,path,url,param*}}", on: call, kind: screened}
   # A record's fields that the server usually fills.
@@ -44,6 +44,8 @@ tests:
   - {symbol: op.equal, subject: 0, against: 1, kind: path, when: [{arg: 1, written: '(?i)(root|base|dir|folder)\w*$'}]}
   - {symbol: "**.{is*valid*,is*safe*,is*allowed*,validate*,check*,assert*}{path,filename,file_name,username}", subject: all, safe: returns, kind: likely-path}
   - {symbol: "**.{is*safe*,is*allowed*,is*public*,is*private*,is*internal*}{url,uri,host,hostname,ip,address}", subject: all, safe: returns, kind: likely-ssrf}
+  # The name of a column that the database has.
+  - {symbol: "**.{*field*exists,*column*exists,has*column}", subject: all}
 
 renders:
   - {symbol: template.include, template: 0, values: 1+}

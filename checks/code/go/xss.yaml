@@ -67,7 +67,9 @@
     from: [request, stored, model]
     kind: [html, likely-html]
     sinks:
-      - {symbol: ["html/template.{HTML,HTMLAttr,JS,JSStr,URL,CSS,Srcset}", "github.com/a-h/templ.{Raw,SafeURL}"], arg: 0}
+      - {symbol: ["html/template.{HTML,HTMLAttr,JS,JSStr,CSS,Srcset}", github.com/a-h/templ.Raw], arg: 0}
+      # An address is still escaped, and only its scheme goes unchecked. A request's path has none.
+      - {symbol: [html/template.URL, github.com/a-h/templ.SafeURL], arg: 0, unless: [{written: '^[\w.()]+\.URL\.Path$'}]}
   examples:
     fires:
       - |

@@ -10,7 +10,7 @@ import (
 )
 
 // fileRoutes lowers what Next.js makes of a file's place and exports as calls of the symbols "next.route.METHOD",
-// "next.api", "next.page" and "next.middleware", each with a path and a handler.
+// "next.api", "next.page", "next.props" and "next.middleware", each with a path and a handler.
 func (l *lowering) fileRoutes(root syntax.Node, body []*ir.Node) (calls []*ir.Node) {
 	at := l.At(root)
 	register := func(symbol, export string, paths *ir.Node) {
@@ -40,7 +40,7 @@ func (l *lowering) fileRoutes(root syntax.Node, body []*ir.Node) (calls []*ir.No
 	case isPages && strings.HasPrefix(inPages, "api/"):
 		register("next.api", "default", l.String(at, address(inPages)))
 	case isPages:
-		register("next.page", "getServerSideProps", l.String(at, address(inPages)))
+		register("next.props", "getServerSideProps", l.String(at, address(inPages)))
 	case slices.Contains([]string{"/middleware/", "/src/middleware/", "/proxy/", "/src/proxy/"}, module):
 		for _, export := range []string{name, "default"} {
 			register("next.middleware", export, l.matchedPaths(root))

@@ -134,6 +134,9 @@ func (l *lowering) present(place *ir.Node) *ir.Node {
 func (l *lowering) dynamicCall(at finding.Span, function *ir.Node, arguments []*ir.Node) *ir.Node {
 	callee := l.callable(function)
 	call := l.Call(at, callee, arguments...)
+	if function.Is(ir.Member) {
+		call.Kids[0] = l.Node(ir.Block, at, function) // the property's value, and not a method of the same name
+	}
 	if callee != function || function.Is(ir.Function) || !isPlain(function) {
 		return call
 	}

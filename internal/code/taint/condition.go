@@ -35,6 +35,11 @@ func (f *frame) holds(condition *check.Condition, c *call) bool {
 	if len(picked) == 0 {
 		return slices.Contains(condition.Is, "absent") && f.surelyAbsent(c, names)
 	}
+	if slices.Contains(condition.Is, "declaring") {
+		return slices.ContainsFunc(picked[0].value.shapes, func(s shape) bool {
+			return classOf(s) != nil && classOf(s).member(f.program, c.name).field != nil
+		})
+	}
 	fromListed := func(t taint) bool { return slices.Contains(condition.From, t.from.origin) }
 	return slices.ContainsFunc(picked, func(a argument) bool {
 		return (len(condition.From) == 0 || slices.ContainsFunc(f.flatten(a.value), fromListed)) &&

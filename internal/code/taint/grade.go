@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"secaudit/internal/code/ir"
 	"secaudit/internal/code/model"
 	"secaudit/internal/finding"
 )
@@ -49,7 +50,7 @@ func (g *grader) qualifyInput(fl *flow) {
 	if fl.first.from.origin != requestOrigin {
 		return
 	}
-	if fl.startsInSegment(g.finder) {
+	if g.startsInSegment(fl) {
 		fl.clean |= g.model.Kinds([]string{model.LikelyPrefix + "path"})
 	}
 	for _, rule := range g.model.Inputs {
@@ -61,10 +62,20 @@ func (g *grader) qualifyInput(fl *flow) {
 
 // startsInSegment reports whether a flow's data is a parameter that each of its handler's routes takes from between
 // two slashes of the path.
-func (fl *flow) startsInSegment(finder *routeFinder) bool {
-	all, in := finder.handled[fl.first.fn], fl.first.from
-	return len(all) > 0 && (in.label() == in.key || strings.HasPrefix(in.label(), "Path")) && !slices.ContainsFunc(all, func(r *route) bool {
-		return !slices.Contains(r.rule.Segments.Captures(r.Path), strings.TrimPrefix(in.key, "$"))
+func (g *grader) startsInSegment(fl *flow) bool {
+	fn, in := fl.first.fn, fl.first.from
+	all := g.finder.handled[fn]
+	if len(all) == 0 || in.label() != in.key && in.label() != "params."+in.key && !strings.HasPrefix(in.label(), "Path") {
+		return false
+	}
+	declared := "" // an annotation may give the parameter another name in the path
+	if at := slices.IndexFunc(fn.Params, func(p ir.Param) bool { return p.Var.Name == in.key }); at >= 0 {
+		declared = g.declaration(fn, &fn.Params[at])
+	}
+	return !slices.ContainsFunc(all, func(r *route) bool {
+		return !slices.ContainsFunc(r.rule.Segments.Captures(r.Path), func(name string) bool {
+			return name == strings.TrimPrefix(in.key, "$") || strings.Contains(declared, "@Path") && strings.Contains(declared, `"`+name+`"`)
+		})
 	})
 }
 

@@ -232,8 +232,8 @@ func (f *frame) applyTests(result *value, c *call) *value {
 			var vouched []clearing
 			for _, a := range f.pick(c, rule.Subject) {
 				kinds := f.model.Kinds(rule.Kind)
-				if kinds == f.model.Screened && len(a.value.objects) > 0 {
-					a.value = f.newValue(value{taints: f.flatten(a.value)}) // a validator looks at an object's fields
+				if len(a.value.objects) > 0 && (kinds == f.model.Screened || len(rule.Kind) == 1 && strings.HasPrefix(rule.Kind[0], model.LikelyPrefix)) {
+					a.value = f.newValue(value{taints: f.flatten(a.value)}) // a validator or a query looks at an object's fields
 				}
 				vouched = append(vouched, f.vouch(a.node, a.value, kinds)...)
 				if len(rule.Kind) == 0 && slices.ContainsFunc(a.value.taints, func(t taint) bool { return t.flags&joined != 0 }) {

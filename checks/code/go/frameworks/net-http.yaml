@@ -64,3 +64,6 @@ uses:
 guards:
   - {written: '\b(BasicAuth\w*|JWT\w*|(echo|gin)?jwt(ware|auth)?\.\w+|KeyAuth\w*|keyauth\.New|basicauth\.New|\w*[aA]uth(N|Handler|Required|User)?)\b', mark: login}
   - {written: '(?i)casbin|rbac|admin_?auth', mark: role}
+inputs:
+  # A server is sent only a path, so code that reads these mostly handles a request on its way out.
+  - {matches: '(^|\.)URL\.(Host|Scheme)$', kind: likely-ssrf}

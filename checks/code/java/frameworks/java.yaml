@@ -112,7 +112,7 @@ propagators:
   - {symbol: ["java.Map.{values,elements}", "java.Collection.{subList,elements}", "java.Stream.{sorted,distinct,limit,skip}"], does: elements}
   - {symbol: "java.Map.{keySet,keys}", does: keys}
   - {symbol: ["java.util.Optional.{of,ofNullable}", java.util.Objects.requireNonNull, "java.util.Collections.{unmodifiable*,synchronized*,list}", "java.util.Arrays.{stream,copyOf}", java.Collection.copyOf, java.Future.completedFuture], does: first}
-  - {symbol: [java.Collection.of, java.Stream.of, java.util.Arrays.asList, "java.util.Collections.{singleton,singletonList}"], does: list}
+  - {symbol: [java.Collection.of, java.Stream.of, java.util.Arrays.asList, "java.util.Collections.{singleton,singletonList}", "com.google.common.collect.{Immutable*.of,Lists.newArrayList,Sets.newHashSet}"], does: list}
   - {symbol: ["java.{Collection,Stream}.forEach", "java.Stream.{map,flatMap,mapToObj}"], does: map}
   - {symbol: "java.Stream.{filter,peek}", does: filter}
   - {symbol: ["java.util.Optional.{map,flatMap,ifPresent}", "java.Future.{thenApply*,thenAccept*,thenCompose*}"], does: then}

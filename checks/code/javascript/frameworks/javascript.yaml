@@ -98,6 +98,7 @@ tests:
   - {symbol: "**.{*pollut*,is*safe*key,is*forbidden*key}", subject: all, safe: returns, kind: likely-prototype}
   # Code that looks an id up goes on only if the record exists.
   - {symbol: "**.{exists,findById,findByPk,findUnique*,findOne*}", subject: [0, 0.id, 0.where.id], when: [{written: '(?i)id\b'}], safe: returns, kind: likely-path}
+  - {symbol: "**.findFirst*", subject: 0.where, when: [{arg: 0.where, written: '^(\{\s*\w+:\s*)*\{\s*id\b[^{},]*[\s,}]*$'}], safe: returns, kind: likely-path}
   - {symbol: "**.where", subject: 1, when: [{written: '(?i)id\W?$'}], safe: returns, kind: likely-path}
   - {symbol: *screens, subject: 0, safe: returns, kind: ssrf}
   - {symbol: *narrow, subject: 0, safe: returns, kind: screened, unless: [*loose]}

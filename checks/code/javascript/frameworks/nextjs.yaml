@@ -15,7 +15,9 @@ propagators:
 routes:
   - {symbol: next.api, path: 0, handler: 1, params: [http.IncomingMessage, http.ServerResponse]}
   - {symbol: "next.route.*", path: 0, handler: 1, params: [http.IncomingMessage, next.Context]}
-  - {symbol: next.page, path: 0, handler: 1, method: GET, params: next.Context}
+  # Only a page of the app router gets its segments still encoded.
+  - {symbol: next.page, path: 0, handler: 1, method: GET, params: next.Context, segments: '\[(\w+)\]'}
+  - {symbol: next.props, path: 0, handler: 1, method: GET, params: next.Context}
   - {symbol: directive.server, method: POST, inputs: true}
 policies:
   - {symbol: next.middleware, paths: 0, guard: 1}

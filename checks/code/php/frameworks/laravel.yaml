@@ -21,7 +21,7 @@ sources:
     on: call
     origin: request
   - {symbol: [request, old], when: [{is: present}], on: call, origin: request}
-  - {symbol: "laravel.Request.*", on: read, origin: request, unless: [{arg: receiver, written: '^\$this$'}]}
+  - {symbol: "laravel.Request.*", on: read, origin: request, unless: [{arg: receiver, written: '^\$this$'}, {arg: receiver, is: declaring}]}
   - {symbol: ["laravel.Query.{get,all,first*,find*,paginate,simplePaginate,pluck,value,sole,cursor}", "laravel.DB.{select,selectOne}", "**.{firstOrFail,findOrFail,paginate}"], on: call, origin: stored, only: true}
   - {symbol: "laravel.Model.{*name,*title,*body,*content,*description,*comment,*message,*text,*html,bio,notes}", on: read, origin: stored}
   - {symbol: ["laravel.Auth.{user,id,check,guest}", laravel.Request.user], on: call, origin: user, only: true}
@@ -34,6 +34,8 @@ sanitizers:
   - {symbol: [route, action, asset, back, "**.URL.{route,signedRoute,temporarySignedRoute}"], on: call, kind: [html, script, redirect, ssrf]}
   - {symbol: "laravel.Request.{path,url,fullUrl}", kind: [redirect, ssrf]}
   - {symbol: "**.getClientOriginal{Name,Extension}", kind: path}
+  # The database gives a record its key.
+  - {symbol: laravel.Model.id, on: read, kind: likely-path}
 
 inputs:
   # An upload stands for its temporary file.

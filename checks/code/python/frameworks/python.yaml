@@ -82,6 +82,8 @@ tests:
   - {symbol: "**.__contains__", subject: receiver, kind: xpath, safe: "false", when: [{is: "'"}]}
   - {symbol: "**.__contains__", subject: receiver, kind: code, safe: "false", when: [{is: ["'", '"']}, {arg: receiver, written: '\[1:-1\]$'}]}
   - {symbol: "**.get", subject: 0, against: receiver, kind: likely-path, unless: [{is: constant}]}
+  # An id that some collection has is one that the program gave out.
+  - {symbol: "**.{get,__contains__}", subject: 0, kind: likely-path, when: [{written: '^(\w+_)?(uu)?id$'}], unless: [{arg: receiver, written: '^request\b'}]}
   - {symbol: isinstance, subject: 0, when: [{arg: 1, is: [int, float, bool, Decimal, UUID, date, datetime]}], unless: [{arg: 1, written: '\b(str|bytes|list|dict|tuple|set)\b'}]}
   - {symbol: isinstance, subject: 0, kind: nosql, when: [{arg: 1, is: str}]}
   - {symbol: re.fullmatch, subject: 1, unless: [{matches: &anything '(^|[^\\])\.[*+{]|\\S|\[\^'}]}
