@@ -26,7 +26,7 @@ func mend(text string) string {
 	text = lower.Overwrite(text, `(<%.*?%>)`, "")
 	// A comment of HTML, and an import with no semicolon before a parenthesis.
 	text = lower.Overwrite(text, `(?m)^[ \t]*(<!--.*)`, "")
-	text = lower.Overwrite(text, `(?m)^import .*['"](\n)`, ";")
+	text = lower.Overwrite(text, `(?m)^import .*['"](\r?\n)`, ";")
 	// Bare ampersands in JSX. Where such an ampersand is an operator after all, a bar is one too.
 	text = lower.Overwrite(text, `\w\s+(&)\s+[A-Za-z]`, "|")
 	text = lower.Overwrite(text, `\s[A-Z](&)[A-Z]\b`, "|")
