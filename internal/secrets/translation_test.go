@@ -69,7 +69,7 @@ func TestSeverityFollowsThePlace(t *testing.T) {
 		{"src/de/shop/Db.java", `String dbPassword = "Sonnenblume";`, finding.High},
 		{"src/messages/queue.py", `db_password = "sonnenblume"`, finding.High},
 		{"ui/de.yml", "db_password: Sonne2blume", finding.High},
-		{"messages_si.properties", "help=Sign in [ User: admin | Pass: Shop123 ]", finding.Info},
+		{"messages_si.properties", "help=Sign in [ User: admin | Pass: shopmrs123A ]", finding.Info},
 		{"users.xml", `<c name="password" value="{{hex:39}}"/>⏎<c name="salt"/>`, finding.Info},
 		{"start.sh", "DB_PASSWORD=${DB_PASSWORD:-Shop123}", finding.Medium},
 		{"start.sh", "DB_PASSWORD=Shop123", finding.High},

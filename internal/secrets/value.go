@@ -137,7 +137,8 @@ func isPhrase(value string) bool {
 // isTokenAmongWords reports whether a value is generated even by the standard of a translation, whose words are odd to
 // English and may hold an acronym with a digit.
 func isTokenAmongWords(value string) bool {
-	return isRandom(value) && all(value, isPrintable) && !strings.Contains(value, ":") && oddness(value) > 0.4 && (holds(value, isDigit) || len(value) >= 20 && all(value, isAlnum))
+	return isRandom(value) && (len(value) >= 16 || !strings.Contains(value, "123")) && all(value, isPrintable) && !strings.Contains(value, ":") &&
+		oddness(value) > 0.4 && (holds(value, isDigit) || len(value) >= 20 && all(value, isAlnum))
 }
 
 // isOpaque reports whether a value is one long encoded word rather than a path, an expression or a dotted name.
