@@ -10,7 +10,7 @@ import (
 const (
 	// maxLabels bounds the labels in one list of statements, since each nests it one deeper.
 	maxLabels = 16
-	// maxRepeats bounds the labels in one function that a goto leads back to, since each doubles what follows it.
+	// maxRepeats bounds the labels in one function that a goto leads back to, since each repeats what follows it.
 	maxRepeats = 3
 
 	gotoPrefix = "#goto "
@@ -43,26 +43,31 @@ func (b *Builder) Goto(at finding.Span, label string) *ir.Node {
 // WithLabels nests a list of statements so that each goto is a break out of what stands before its label. If one leads
 // back, the statements after the label run a second time: a Loop around them would catch their break and continue.
 func (b *Builder) WithLabels(statements []*ir.Node, labels []Label) []*ir.Node {
-	return b.withLabels(statements, 0, labels[:min(len(labels), maxLabels)])
+	labels = labels[:min(len(labels), maxLabels)]
+	nested := b.leadingForward(statements, 0, labels)
+	for i, label := range slices.Backward(labels) {
+		if j := b.jumps[b.Func()]; j != nil && j.last[label.Name] > label.At.Start && j.repeats < maxRepeats {
+			j.repeats++
+			end := "#end " + label.Name
+			first := b.labelled(label.At, gotoPrefix+label.Name, append(nested, b.Text(ir.Break, label.At, end)))
+			nested = []*ir.Node{b.labelled(label.At, end, append([]*ir.Node{first}, b.leadingForward(statements, label.Position, labels[i+1:])...))}
+		}
+	}
+	return nested
 }
 
-func (b *Builder) withLabels(statements []*ir.Node, from int, labels []Label) (before []*ir.Node) {
+// leadingForward nests the statements from a position on, for the gotos that stand before their labels.
+func (b *Builder) leadingForward(statements []*ir.Node, from int, labels []Label) (nested []*ir.Node) {
 	if len(labels) == 0 {
-		return statements[from:]
+		return slices.Clip(statements[from:])
 	}
-	for i, label := range labels {
-		at := label.At
-		labelled := func(text string, body ...*ir.Node) *ir.Node {
-			return b.Text(ir.Label, at, text, b.Node(ir.Block, at, body...))
-		}
-		before = []*ir.Node{labelled(gotoPrefix+label.Name, append(before, statements[from:label.Position]...)...)}
+	for _, label := range labels {
+		nested = []*ir.Node{b.labelled(label.At, gotoPrefix+label.Name, append(nested, statements[from:label.Position]...))}
 		from = label.Position
-		if j := b.jumps[b.Func()]; j != nil && j.last[label.Name] > at.Start && j.repeats < maxRepeats {
-			j.repeats++
-			rest, end := b.withLabels(statements, from, labels[i+1:]), "#end "+label.Name
-			first := labelled(gotoPrefix+label.Name, append(slices.Clip(rest), b.Text(ir.Break, at, end))...)
-			return append(before, labelled(end, append([]*ir.Node{first}, rest...)...))
-		}
 	}
-	return append(before, statements[from:]...)
+	return append(nested, statements[from:]...)
+}
+
+func (b *Builder) labelled(at finding.Span, name string, body []*ir.Node) *ir.Node {
+	return b.Text(ir.Label, at, name, b.Node(ir.Block, at, body...))
 }
