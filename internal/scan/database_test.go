@@ -59,7 +59,7 @@ func TestAValueOfADatabaseCountsWhateverStandsAroundIt(t *testing.T) {
 	for _, values := range [][]string{
 		{"\x80\x04\x00\x8c(" + token + "\x94."},
 		{"caf\xe9 " + token},
-		{"# secaudit:ignore SEC-GITHUB quince", token},
+		{"# secaudit" + ":ignore SEC-GITHUB quince", token},
 		{"# example", `{"password": "Kq7` + secrets.Expand("{{alnum:14}}") + `"}`},
 	} {
 		doc := scanFolder(t, tree{"shop.db": withValues(values...)}.write(t, t.TempDir()), policy.Settings{})
