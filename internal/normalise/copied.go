@@ -2,7 +2,6 @@ package normalise
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -33,12 +32,6 @@ func isCopiedLibrary(file *target.File) bool {
 	if strings.HasSuffix(file.Path, ".standalone.js") || strings.HasSuffix(file.Path, ".bundle.js") || strings.HasSuffix(file.Path, ".umd.js") {
 		return true
 	}
-	libraries := strings.Fields("phpmailer swiftmailer smarty tcpdf fpdf mpdf dompdf phpexcel phpqrcode simplepie htmlpurifier adodb " +
+	return target.InFolder(file.Path, "phpmailer swiftmailer smarty tcpdf fpdf mpdf dompdf phpexcel phpqrcode simplepie htmlpurifier adodb "+
 		"phpseclib nusoap pclzip geshi ckeditor fckeditor tinymce tiny_mce ueditor kindeditor codemirror")
-	for folder := range target.Folders(file.Path) {
-		if slices.Contains(libraries, strings.ToLower(folder)) {
-			return true
-		}
-	}
-	return false
 }

@@ -159,7 +159,7 @@ func (f *frame) safetyOf(letters alphabet, n *ir.Node) (kinds model.Kinds) {
 		}
 	}
 	c := &call{node: n, event: check.OnCall, arguments: []argument{{value: f.constantValue(wholeText, string(text))}}}
-	if rules := f.model.Symbol("op.alphabet").Rules; rules != nil && len(text) < len(letters) {
+	if rules := f.operators.alphabet.Rules; rules != nil && len(text) < len(letters) {
 		for _, rule := range rules.Sanitizers {
 			if f.matches(&rule.Match, c, check.OnCall) {
 				kinds |= f.model.Kinds(rule.Kind)

@@ -113,6 +113,14 @@ func (f *frame) vouch(n *ir.Node, v *value, kinds model.Kinds) (clearings []clea
 	return clearings
 }
 
+// vouchParts screens the data that was joined into a text, since a test of the whole likely limits each part.
+func (f *frame) vouchParts(text *value) []clearing {
+	if !slices.ContainsFunc(text.taints, func(t taint) bool { return t.flags&joined != 0 }) {
+		return nil
+	}
+	return f.vouch(nil, text, f.model.Screened)
+}
+
 // alsoComputed reports whether another taint of a value says that it may be only computed from the same data.
 func (t taint) alsoComputed(other taint) bool {
 	return other.from.within(t.from) && (other.from != t.from || !other.exact())

@@ -57,18 +57,14 @@ type sketched struct {
 	sketch keyword.Sketch
 }
 
-// mayFind is a quick test. Several rules in a row ask about one text, and most answers are plain from its sketch.
-func (p *program) mayFind(pattern *check.Regexp, text string) bool {
-	if text != p.asked.text {
-		p.asked = sketched{text, keyword.SketchOf(text)}
-	}
-	return pattern.MayFind(text, &p.asked.sketch)
-}
-
 // finds matches a rule's expression, and remembers the answer.
 func (p *program) finds(pattern *check.Regexp, text string) bool {
 	const longestKept = 1000
-	if !p.mayFind(pattern, text) {
+	// Several rules in a row ask about one text, and most answers are plain from its sketch.
+	if text != p.asked.text {
+		p.asked = sketched{text, keyword.SketchOf(text)}
+	}
+	if !pattern.MayFind(text, &p.asked.sketch) {
 		return false
 	}
 	if len(text) > longestKept {

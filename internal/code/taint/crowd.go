@@ -24,6 +24,8 @@ type report struct {
 	plain bool
 	// returned says that the function which reads the data returns it.
 	returned bool
+	// stored says that the data comes from a store.
+	stored bool
 }
 
 const (
@@ -107,14 +109,10 @@ func thinCrowds(reports []*report) {
 // stored and arrives as it was read.
 func (r *report) input() finding.Step {
 	first := r.Trace[0]
-	if at := slices.IndexFunc(r.Trace, func(s finding.Step) bool { return s.Scope != first.Scope }); at > 0 && r.serious() && (!r.markup || r.plain && r.isStored()) && r.returned {
+	if at := slices.IndexFunc(r.Trace, func(s finding.Step) bool { return s.Scope != first.Scope }); at > 0 && r.serious() && (!r.markup || r.plain && r.stored) && r.returned {
 		return r.Trace[at]
 	}
 	return first
-}
-
-func (r *report) isStored() bool {
-	return strings.Contains(r.Trace[0].Description, describeOrigin(storedOrigin))
 }
 
 // infersAbsence reports whether a site is a flaw only because its route lacks a mark.

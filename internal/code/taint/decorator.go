@@ -129,11 +129,7 @@ func (p *program) handlerGuards(fn *function) []guard {
 			within, n := p.expandAlias(fn, n)
 			g := guard{name: guardName(n), written: within.File.Text(n)}
 			for _, argument := range n.Kids {
-				for _, s := range p.static(within, nil, argument).shapes {
-					if used := functionOf(s); used != nil {
-						g.functions = append(g.functions, used)
-					}
-				}
+				g.functions = append(g.functions, functionsIn(p.static(within, nil, argument))...)
 			}
 			guards = append(guards, g)
 		}

@@ -15,6 +15,14 @@ func folded(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(name, "$"), "_", ""))
 }
 
+// fieldRead is the folded name of the field that a flow starts at. Past a shared place, that says nothing of its end.
+func (fl *flow) fieldRead() (name string, named bool) {
+	if in := fl.first.from; fl.cells == 0 && in.parent != nil && isName(in.key) {
+		return folded(in.key), true
+	}
+	return "", false
+}
+
 // isRequested reports whether kept data is read under a name that the program also reads from a request.
 func (g *grader) isRequested(s *site, fl *flow) bool {
 	if g.requested == nil {
@@ -28,8 +36,8 @@ func (g *grader) isRequested(s *site, fl *flow) bool {
 			}
 		}
 	}
-	if in := fl.first.from; fl.cells == 0 && in.parent != nil && isName(in.key) {
-		return g.requested[folded(in.key)]
+	if name, named := fl.fieldRead(); named {
+		return g.requested[name]
 	}
 	found := false
 	s.node.Walk(func(n *ir.Node) {

@@ -127,7 +127,7 @@ func (p *program) writtenMarks(written string) model.Marks {
 	marks, known := p.guardMarks[written]
 	if !known {
 		for _, rule := range p.model.Guards {
-			if given := p.model.Marks(rule.Mark...); marks&given != given && p.mayFind(&rule.Written, written) && rule.Written.Finds(written) {
+			if given := p.model.Marks(rule.Mark...); marks&given != given && p.finds(&rule.Written, written) {
 				marks |= given
 			}
 		}

@@ -145,7 +145,7 @@ func (p *program) report(s *site, g *grader) *report {
 	draft.EntryPoints = slices.Compact(draft.EntryPoints)
 	return &report{
 		Draft: draft, cause: s.escaper(best), inferred: s.infersAbsence(),
-		markup: s.needsKind("html"), plain: best.isPlain(), returned: best.isReturned(),
+		markup: s.needsKind("html"), plain: best.isPlain(), returned: best.isReturned(), stored: s.originOf(best) == storedOrigin,
 	}
 }
 
@@ -171,6 +171,18 @@ func (s *site) describeUse() string {
 	return fmt.Sprintf("`%s` is used.", s.subject)
 }
 
+// originOf is the origin that a flow's data had where it came in, by the name that a reader is given.
+func (s *site) originOf(fl *flow) string {
+	origin := fl.origin
+	if fl.cells > 0 {
+		origin = fl.first.from.origin
+	}
+	if origin == s.Check.ID {
+		return s.Check.Meaning
+	}
+	return origin
+}
+
 func (s *site) describeFlow(draft *finding.Draft, fl *flow) {
 	sink := "this place"
 	if s.subject != "" {
@@ -181,13 +193,7 @@ func (s *site) describeFlow(draft *finding.Draft, fl *flow) {
 		sink = "the template's output"
 	}
 	steps := fl.steps()
-	origin := fl.origin
-	if fl.cells > 0 {
-		origin = fl.first.from.origin
-	}
-	if origin == s.Check.ID {
-		origin = s.Check.Meaning
-	}
+	origin := s.originOf(fl)
 	for _, st := range steps {
 		next := st.describe(origin)
 		if last := len(draft.Trace) - 1; last < 0 || next.File != draft.Trace[last].File || next.Line != draft.Trace[last].Line {

@@ -75,7 +75,7 @@ type program struct {
 
 // operators are the symbols that the engine raises itself.
 type operators struct {
-	variable, key, returned, equal, test, set, caught, include, settle *model.Symbol
+	variable, key, returned, equal, test, set, caught, include, settle, alphabet *model.Symbol
 }
 
 // A unit is a file with what has been learnt of it.
@@ -93,8 +93,6 @@ type unit struct {
 func Analyse(ctx context.Context, rules *model.Model, files []*ir.File, templates Templates) *Outcome {
 	p := newProgram(ctx, rules, files, templates)
 	p.solve()
-	p.beginRegion()
-	defer p.endRegion()
 	return p.outcome()
 }
 
@@ -105,6 +103,7 @@ func newProgram(ctx context.Context, rules *model.Model, files []*ir.File, templ
 			variable: rules.Symbol("var"), key: rules.Symbol("key"), returned: rules.Symbol("return"),
 			equal: rules.Symbol("op.equal"), test: rules.Symbol("op.test"), set: rules.Symbol("op.set"),
 			caught: rules.Symbol("op.caught"), include: rules.Symbol("op.include"), settle: rules.Symbol("op.settle"),
+			alphabet: rules.Symbol("op.alphabet"),
 		},
 		units: map[*ir.File]*unit{}, methodsByName: map[string][]*function{}, imports: map[*ir.Node]*value{},
 		definitions: map[*ir.Var]*value{}, freeNames: map[freeName]*value{},

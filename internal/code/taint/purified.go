@@ -22,8 +22,8 @@ func (g *grader) isPurified(s *site, fl *flow) bool {
 			}
 		}
 	}
-	if in := fl.first.from; fl.cells == 0 && in.parent != nil && isName(in.key) {
-		return g.purified[folded(in.key)]
+	if name, named := fl.fieldRead(); named {
+		return g.purified[name]
 	}
 	found := false
 	s.node.Walk(func(n *ir.Node) { found = found || (n.Is(ir.Member) || n.Is(ir.String)) && g.purified[folded(n.Text)] })

@@ -236,9 +236,8 @@ func (f *frame) applyTests(result *value, c *call) *value {
 					a.value = f.newValue(value{taints: f.flatten(a.value)}) // a validator or a query looks at an object's fields
 				}
 				vouched = append(vouched, f.vouch(a.node, a.value, kinds)...)
-				if len(rule.Kind) == 0 && slices.ContainsFunc(a.value.taints, func(t taint) bool { return t.flags&joined != 0 }) {
-					// A test of a whole text likely limits each part of it.
-					vouched = append(vouched, f.vouch(nil, a.value, f.model.Screened)...)
+				if len(rule.Kind) == 0 {
+					vouched = append(vouched, f.vouchParts(a.value)...)
 				}
 			}
 			if rule.Safe == "returns" {

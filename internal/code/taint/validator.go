@@ -41,10 +41,7 @@ func (f *frame) computedTest(rule *check.Test, result *value, c *call) *value {
 func (f *frame) vouchSubjects(rule *check.Test, c *call) (clearings []clearing) {
 	for _, a := range f.pick(c, rule.Subject) {
 		clearings = append(clearings, f.vouch(a.node, a.value, f.model.AllKinds)...)
-		if slices.ContainsFunc(a.value.taints, func(t taint) bool { return t.flags&joined != 0 }) {
-			// A test of a whole text likely limits each part of it.
-			clearings = append(clearings, f.vouch(nil, a.value, f.model.Screened)...)
-		}
+		clearings = append(clearings, f.vouchParts(a.value)...)
 		n := a.node
 		if n.Is(ir.Name) {
 			n = f.computedBy[f.fn.File.Var(n)]
